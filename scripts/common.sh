@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# Set-up shared by the scripts in this folder. Sourcing it enters the root of the source tree.
+
+set -euo pipefail
+CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+
+die() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# Usage: check_names KIND 'KNOWN NAMES' NAME...
+check_names() {
+  local name
+  for name in "${@:3}"; do
+    [[ $name != *' '* && " $2 " == *" $name "* ]] || die "Unknown $1 '$name'. Choose from: $2"
+  done
+}
+
+# Prints 12 or 13 on those releases of Debian, and nothing on any other system.
+debian_release() {
+  if grep -qsx 'ID=debian' /etc/os-release; then
+    sed -n 's/^VERSION_ID="\(1[23]\)"$/\1/p' /etc/os-release
+  fi
+}
+
+# A requirement is PACKAGE:EVIDENCE. On Debian the package database says whether it is met.
+# Elsewhere the evidence does: a program on PATH, a header, or nothing when there is no way to tell.
+is_met() {
+  local package=${1%%:*} evidence=${1#*:} prefix
+  if [[ $release ]]; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]]
+  elif [[ $evidence == *.h || $evidence == *.hpp ]]; then
+    for prefix in /usr /usr/local /opt/homebrew; do
+      [[ -e $prefix/include/$evidence ]] && return
+    done
+    return 1
+  else
+    [[ -z $evidence ]] || command -v "$evidence" >/dev/null
+  fi
+}
+
+apt_install() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "There is no sudo here. As root, run: apt-get install $*"
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "Installing $*" >&2
+  "${apt[@]}" update
+  "${apt[@]}" install -y --no-install-recommends "$@"
+}
+
+require() {
+  local requirement missing=()
+  for requirement; do
+    is_met "$requirement" || missing+=("$requirement")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  [[ $release ]] || die "Packages are installed for you only on Debian 12 and 13." \
+    "These are missing (Debian's name, then the program or header looked for):" \
+    "${missing[@]/#/  }"
+  apt_install "${missing[@]%%:*}"
+}
+
+has_node() {
+  command -v node >/dev/null && command -v npm >/dev/null &&
+    node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+             process.exit(major > 18 || (major === 18 && minor >= 18) ? 0 : 1);'
+}
+
+set_up_build() {
+  require "${build_requirements[@]}"
+}
+
+set_up_tests() {
+  local requirements=("${build_requirements[@]}" "${test_requirements[@]}")
+  has_node || requirements+=(nodejs:node npm:npm)
+  require "${requirements[@]}"
+  has_node || die "The tests need Node.js 18.18 or newer, with npm, first on PATH."
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+# Configures a preset (release or sanitize) the way the tests and the linters need it.
+configure_for_tests() {
+  cmake --preset "$1" --log-level=WARNING -DHANGAR_TESTS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+}
+
+release=$(debian_release)
+
+# Debian 12's default Boost is 1.74, which is too old.
+if [[ $release == 12 ]]; then boost=libboost1.81-dev; else boost=libboost-dev; fi
+
+build_requirements=(
+  g++:g++
+  cmake:cmake
+  ninja-build:ninja
+  ccache:ccache
+  pkg-config:pkg-config
+  "$boost:boost/beast.hpp"
+  nlohmann-json3-dev:nlohmann/json.hpp
+  libspdlog-dev:spdlog/spdlog.h
+  libtomlplusplus-dev:toml++/toml.h
+  libcli11-dev:CLI/CLI.hpp
+  libsqlite3-dev:sqlite3.h
+  libsodium-dev:sodium.h
+  libssl-dev:openssl/ssl.h
+  libutf8proc-dev:utf8proc.h
+  prometheus-cpp-dev:prometheus/registry.h
+  zlib1g-dev:zlib.h
+)
+
+test_requirements=(
+  doctest-dev:doctest/doctest.h
+  librapidcheck-dev:rapidcheck.h
+  clang-19:clang++-19
+  clang-tidy-19:run-clang-tidy-19
+  clang-format-19:clang-format-19
+  libclang-rt-19-dev:
+  llvm-19:llvm-symbolizer-19
+  shellcheck:shellcheck
+)
