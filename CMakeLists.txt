@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(hangar VERSION 0.1.0 DESCRIPTION "A game relay that loses nothing" LANGUAGES CXX)
+
+option(HANGAR_TESTS "Build the tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+endif()
+
+# Designated initializers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+include_directories("${PROJECT_SOURCE_DIR}")
+
+include(cmake/dependencies.cmake)
+
+add_subdirectory(protocol)
+add_subdirectory(config)
+add_subdirectory(server)
+
+if(HANGAR_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,105 @@
+#include "config/keys.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/join.hpp>
+
+#include "config/values.hpp"
+
+namespace hangar::config {
+namespace {
+
+constexpr std::uint64_t billion = 1'000'000'000;
+
+std::string to_text(const std::string& text) { return text; }
+std::string to_text(std::uint64_t count) { return std::to_string(count); }
+std::string to_text(const std::optional<Endpoint>& endpoint) {
+  return endpoint ? config::to_text(*endpoint) : "";
+}
+using config::to_text;
+
+template <class Value, class Parse>
+Key single(std::string name, Value& field, Parse parse, Key::Shape shape = Key::Shape::string) {
+  return {.name = std::move(name),
+          .shape = shape,
+          .set = [&field, parse](const Key::Items& items) { field = parse(items.front()); },
+          .get = [&field] { return Key::Items{to_text(field)}; }};
+}
+
+template <class Value, class Parse>
+Key list(std::string name, std::vector<Value>& field, Parse parse) {
+  const auto set = [&field, parse](const Key::Items& items) {
+    field.clear();
+    for (const std::string& item : items) field.push_back(parse(item));
+  };
+  const auto get = [&field] {
+    Key::Items items;
+    for (const Value& value : field) items.push_back(to_text(value));
+    return items;
+  };
+  return {.name = std::move(name), .shape = Key::Shape::list, .set = set, .get = get};
+}
+
+Key count(std::string name, std::uint64_t& field, std::uint64_t least, std::uint64_t most) {
+  const auto parse = [=](std::string_view text) { return parse_count(text, least, most); };
+  return single(std::move(name), field, parse, Key::Shape::number);
+}
+
+Key choice(std::string name, std::string& field, const std::vector<std::string>& choices) {
+  return single(std::move(name), field, [choices](const std::string& text) {
+    std::string word = boost::to_lower_copy(text);
+    if (std::ranges::count(choices, word) == 0)
+      throw BadValue("one of " + boost::join(choices, ", "));
+    return word;
+  });
+}
+
+std::optional<Endpoint> parse_endpoint_or_none(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(parse_endpoint(text));
+}
+
+std::string parse_path_or_none(const std::string& text) {
+  if (text.find('\0') != std::string::npos) throw BadValue("a path without a NUL character");
+  return text;
+}
+
+std::string parse_path(const std::string& text) {
+  if (text.empty()) throw BadValue("a path");
+  return parse_path_or_none(text);
+}
+
+}  // namespace
+
+std::vector<Key> keys_of(Settings& settings) {
+  auto& [server, tls, rooms, storage, limits, log] = settings;
+  return {
+      single("server.listen", server.listen, parse_endpoint),
+      single("server.admin_listen", server.admin_listen, parse_endpoint_or_none),
+      list("server.trusted_proxies", server.trusted_proxies, parse_network),
+      list("server.allowed_origins", server.allowed_origins, parse_origin),
+      single("tls.certificate", tls.certificate, parse_path_or_none),
+      single("tls.key", tls.key, parse_path_or_none),
+      count("rooms.log_size", rooms.log_size, 1, 10'000),
+      single("rooms.presence_timeout", rooms.presence_timeout, parse_duration),
+      single("rooms.retention", rooms.retention, parse_duration),
+      count("rooms.max_seats", rooms.max_seats, 1, 100'000),
+      choice("storage.backend", storage.backend, {"disk", "memory"}),
+      single("storage.path", storage.path, parse_path),
+      count("storage.max_mb", storage.max_mb, 1, billion),
+      count("limits.max_data_bytes", limits.max_data_bytes, 1, 10'000),
+      count("limits.messages_per_second", limits.messages_per_second, 0, billion),
+      count("limits.creates_per_hour", limits.creates_per_hour, 0, billion),
+      count("limits.failed_joins_per_minute", limits.failed_joins_per_minute, 0, billion),
+      count("limits.connections_per_address", limits.connections_per_address, 0, billion),
+      count("limits.max_connections", limits.max_connections, 0, billion),
+      single("limits.request_timeout", limits.request_timeout, parse_duration),
+      single("limits.first_command_timeout", limits.first_command_timeout, parse_duration),
+      single("limits.close_timeout", limits.close_timeout, parse_duration),
+      choice("log.level", log.level, {"debug", "info", "warn", "error"}),
+      choice("log.format", log.format, {"text", "json"}),
+  };
+}
+
+}  // namespace hangar::config

@@ -1,0 +1,14 @@
+add_subdirectory(store)
+add_subdirectory(rooms)
+add_subdirectory(net)
+
+add_executable(hangar-server
+  logging.cpp
+  main.cpp
+  service.cpp
+)
+target_compile_definitions(hangar-server PRIVATE HANGAR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hangar-server PRIVATE
+  hangar_net hangar_rooms hangar_store
+  CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::sodium spdlog::spdlog
+)

@@ -1,0 +1,12 @@
+add_library(hangar_net STATIC
+  headers.cpp
+  http_session.cpp
+  listener.cpp
+  network.cpp
+  websocket_session.cpp
+  wire.cpp
+)
+target_link_libraries(hangar_net
+  PUBLIC hangar_rooms
+  PRIVATE Boost::headers OpenSSL::SSL spdlog::spdlog Threads::Threads
+)

@@ -1,0 +1,131 @@
+#include <optional>
+#include <string>
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/net/headers.hpp"
+#include "server/net/sessions.hpp"
+#include "server/net/wire_stream.hpp"
+
+namespace hangar::net {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+
+/// Browsers send a site's cookies along, and those can be large.
+constexpr std::uint32_t max_header_bytes = 32 * 1024;
+constexpr std::size_t max_logged_bytes = 100;
+
+class HttpSession final : public std::enable_shared_from_this<HttpSession> {
+ public:
+  explicit HttpSession(std::shared_ptr<Wire> wire) : stream_(std::move(wire)) {
+    parser_.header_limit(max_header_bytes);
+  }
+
+  void start() {
+    http::async_read_header(stream_, buffer_, parser_,
+                            [self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
+                              self->on_header(error);
+                            });
+  }
+
+ private:
+  [[nodiscard]] Hub& hub() const { return stream_.wire().hub(); }
+  [[nodiscard]] const Request& request() const { return parser_.get(); }
+  [[nodiscard]] std::string_view header(std::string_view name) const { return request()[name]; }
+
+  void on_header(ErrorCode error) {
+    if (error == http::error::header_limit) {
+      return answer(http::status::request_header_fields_too_large,
+                    "The headers are over 32 KiB.\n");
+    }
+    if (error == http::error::end_of_stream) return;
+    if (error) return answer(http::status::bad_request, "This is not an HTTP/1.1 request.\n");
+    if (request().method() != http::verb::get && request().method() != http::verb::head) {
+      return answer(http::status::method_not_allowed, "Only GET and HEAD are served.\n");
+    }
+    const std::string_view target = request().target();
+    route(target.substr(0, target.find('?')));
+  }
+
+  void route(std::string_view path) {
+    if (path == "/healthz") return answer(http::status::ok, "ok\n");
+    if (path == "/readyz") {
+      if (!hub().stopping && hub().hooks.is_ready()) return answer(http::status::ok, "ready\n");
+      return answer(http::status::service_unavailable, "not ready\n");
+    }
+    if (path == "/ws") return upgrade();
+    answer(http::status::not_found,
+           "This is a Hangar relay, and its WebSocket is at /ws.\n"
+           "If a friend sent you this link, play with: hangar planes join LINK\n");
+  }
+
+  void upgrade() {
+    if (!beast::websocket::is_upgrade(request())) {
+      return answer(http::status::upgrade_required,
+                    "This is a WebSocket. A proxy must pass on Upgrade and Connection.\n");
+    }
+    if (buffer_.size() != 0) {
+      return answer(http::status::bad_request, "Wait for the handshake before sending frames.\n");
+    }
+    const auto& server = hub().settings.server;
+    const std::string_view origin = header("Origin");
+    if (!origin.empty() && !is_origin_allowed(origin, host(), server.allowed_origins)) {
+      if (hub().foreign_origins.admits()) {
+        spdlog::warn("refused a page from {}, which is not in server.allowed_origins",
+                     origin.substr(0, max_logged_bytes));
+      }
+      return answer(http::status::forbidden, "This page's origin is not allowed here.\n");
+    }
+    const rooms::Address address(
+        client_address(stream_.wire().remote(), forwarded_for(), server.trusted_proxies));
+    start_websocket_session(stream_.shared_wire(), request(), address);
+  }
+
+  /// The name by which the browser knows the relay.
+  [[nodiscard]] std::string_view host() const {
+    const bool proxied = is_trusted(stream_.wire().remote(), hub().settings.server.trusted_proxies);
+    const std::string_view forwarded = proxied ? header("X-Forwarded-Host") : "";
+    return forwarded.empty() ? header("Host") : forwarded.substr(0, forwarded.find(','));
+  }
+
+  /// A proxy may add a line of its own rather than extend the client's.
+  [[nodiscard]] std::string forwarded_for() const {
+    std::string hops;
+    for (auto [line, end] = request().equal_range("X-Forwarded-For"); line != end; ++line) {
+      hops.append(hops.empty() ? "" : ",").append(line->value());
+    }
+    return hops;
+  }
+
+  void answer(http::status status, std::string body) {
+    http::response<http::string_body> response(status, 11, std::move(body));
+    response.set(http::field::content_type, "text/plain; charset=utf-8");
+    response.set(http::field::cache_control, "no-store");
+    if (status == http::status::method_not_allowed) response.set(http::field::allow, "GET, HEAD");
+    response.keep_alive(false);
+    response.prepare_payload();
+    if (request().method() == http::verb::head) response.body().clear();
+    http::write(stream_, response);
+    stream_.wire().finish();
+  }
+
+  WireStream stream_;
+  beast::flat_buffer buffer_;
+  http::request_parser<http::empty_body> parser_;
+};
+
+}  // namespace
+
+void start_http_session(std::shared_ptr<Wire> wire) {
+  std::make_shared<HttpSession>(std::move(wire))->start();
+}
+
+}  // namespace hangar::net

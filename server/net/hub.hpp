@@ -1,0 +1,54 @@
+// What all connections share. It belongs to the I/O thread, and outlives them.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include <boost/asio/basic_waitable_timer.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+
+#include "config/settings.hpp"
+#include "server/log_throttle.hpp"
+#include "server/net/network.hpp"
+#include "server/rooms/vocabulary.hpp"
+
+namespace hangar::net {
+
+namespace asio = boost::asio;
+using ErrorCode = boost::system::error_code;
+using Clock = std::chrono::steady_clock;
+
+/// The concrete executor: Asio's default one is type-erased, which every operation pays for.
+using Executor = asio::io_context::executor_type;
+using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
+using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
+
+class Wire;
+
+struct Hub {
+  [[nodiscard]] rooms::Now now() const {
+    using std::chrono::duration_cast;
+    return {duration_cast<rooms::Millis>(Clock::now() - started),
+            duration_cast<rooms::Millis>(std::chrono::system_clock::now().time_since_epoch())};
+  }
+
+  const config::Settings& settings;
+  rooms::Relay* relay = nullptr;
+  Hooks hooks;
+  Clock::time_point started = Clock::now();
+  bool stopping = false;
+  LogThrottle foreign_origins;
+
+  /// Every wire that exists.
+  std::unordered_set<Wire*> wires;
+  /// The hint says that one thread runs it, which spares Asio most of its locking.
+  asio::io_context io{1};
+  /// The wires that have something to send at the end of this turn.
+  std::vector<std::shared_ptr<Wire>> to_flush;
+};
+
+}  // namespace hangar::net

@@ -1,0 +1,125 @@
+#include "server/net/network.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <list>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <spdlog/spdlog.h>
+
+#include "config/values.hpp"
+#include "server/net/hub.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/wire.hpp"
+#include "server/rooms/relay.hpp"
+
+namespace hangar::net {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A turn ends when nothing is ready, or after this many handlers, so that a flood of input cannot
+/// keep the output waiting.
+constexpr int max_handlers_per_turn = 1024;
+/// Deadlines this close together share one wake-up.
+constexpr auto timer_grain = 5ms;
+constexpr auto longest_sleep = 1h;
+/// Leaves time to close the store within the five seconds that a stop may take.
+constexpr auto longest_goodbye = 3s;
+
+}  // namespace
+
+class Network::Loop {
+ public:
+  explicit Loop(const config::Settings& settings) : hub_{.settings = settings} {}
+
+  void wake() {
+    asio::post(hub_.io, [] {});
+  }
+
+  void start(rooms::Relay& relay, Hooks hooks) {
+    hub_.relay = &relay;
+    hub_.hooks = std::move(hooks);
+    hub_.started = Clock::now();
+    const Listener& players =
+        listeners_.emplace_back(hub_, hub_.settings.server.listen, "server.listen");
+    spdlog::info("listening on ws://{}", config::to_text(players.endpoint()));
+    await_signal();
+  }
+
+  /// An exception here is our own bug. Unwinding past live connections would only add to it.
+  void run() noexcept {
+    for (end_turn(); !hub_.stopping || !hub_.wires.empty(); end_turn()) {
+      hub_.io.run_one();
+      for (int handlers = 1; handlers < max_handlers_per_turn && hub_.io.poll_one() != 0;)
+        ++handlers;
+    }
+  }
+
+ private:
+  void end_turn() {
+    hub_.relay->turn(hub_.now());
+    // A wire that drains may be filled again at once. It then waits for the next turn.
+    flushing_.swap(hub_.to_flush);
+    for (const auto& wire : flushing_) wire->flush();
+    flushing_.clear();
+    if (!hub_.to_flush.empty()) wake();
+    arm_timer();
+  }
+
+  void arm_timer() {
+    const rooms::Millis uptime = hub_.now().uptime;
+    const auto due =
+        hub_.started + std::clamp<rooms::Millis>(hub_.relay->next_turn(), uptime + timer_grain,
+                                                 uptime + longest_sleep);
+    if (timer_due_ && *timer_due_ <= due) return;
+    timer_due_ = due;
+    timer_.expires_at(due);
+    timer_.async_wait([this](ErrorCode replaced) {
+      if (!replaced) timer_due_.reset();
+    });
+  }
+
+  void await_signal() {
+    signals_.async_wait([this](ErrorCode error, int /*signal*/) {
+      if (error) return;
+      stop();
+      await_signal();
+    });
+  }
+
+  /// The listeners stay open meanwhile, so that /readyz can say what is going on.
+  void stop() {
+    if (std::exchange(hub_.stopping, true)) return;
+    spdlog::info("stopping");
+    hub_.relay->stop(hub_.now());
+    goodbye_.expires_after(longest_goodbye);
+    goodbye_.async_wait([this](ErrorCode error) {
+      if (error) return;
+      for (Listener& listener : listeners_) listener.close();
+      for (Wire* wire : hub_.wires) wire->close();
+    });
+  }
+
+  Hub hub_;
+  asio::signal_set signals_{hub_.io, SIGTERM, SIGINT};
+  std::list<Listener> listeners_;
+  std::vector<std::shared_ptr<Wire>> flushing_;
+  Timer timer_{hub_.io};
+  std::optional<Clock::time_point> timer_due_;
+  Timer goodbye_{hub_.io};
+};
+
+Network::Network(const config::Settings& settings) : loop_(std::make_unique<Loop>(settings)) {}
+
+Network::~Network() = default;
+
+void Network::run(rooms::Relay& relay, Hooks hooks) {
+  loop_->start(relay, std::move(hooks));
+  loop_->run();
+}
+
+void Network::wake() { loop_->wake(); }
+
+}  // namespace hangar::net

@@ -1,0 +1,41 @@
+// The relay's one I/O thread: its listeners, its connections, its signals and its event loop.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "config/settings.hpp"
+
+namespace hangar::rooms {
+class Relay;
+}
+
+namespace hangar::net {
+
+/// All are called on the I/O thread.
+struct Hooks {
+  std::function<bool()> is_ready;
+};
+
+class Network {
+ public:
+  /// `settings` must outlive the network. Signals are caught from here on, and acted on in `run`.
+  explicit Network(const config::Settings& settings);
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
+  ~Network();
+
+  /// Serves until SIGTERM or SIGINT, and returns when no connection is left. Throws only if it
+  /// cannot listen.
+  void run(rooms::Relay& relay, Hooks hooks);
+
+  /// Makes the loop take a turn. Any thread may call it.
+  void wake();
+
+ private:
+  class Loop;
+  std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace hangar::net

@@ -1,0 +1,141 @@
+// The one file that instantiates the relay's WebSocket stream.
+#include <algorithm>
+#include <string>
+
+#include <boost/beast/websocket/stream.hpp>
+
+#include "server/net/sessions.hpp"
+#include "server/net/wire_stream.hpp"
+#include "server/rooms/relay.hpp"
+
+namespace hangar::net {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+
+/// Holds a usual command. A longer one grows the buffer, which shrinks again afterwards.
+constexpr std::size_t idle_buffer_bytes = 192;
+
+class WebSocketSession final : public rooms::Peer,
+                               public Wire::Watcher,
+                               public std::enable_shared_from_this<WebSocketSession> {
+ public:
+  explicit WebSocketSession(std::shared_ptr<Wire> wire) : stream_(std::move(wire)) {
+    stream_.read_message_max(protocol::max_frame_bytes);
+    stream_.auto_fragment(false);
+    stream_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
+      response.set(boost::beast::http::field::server, "hangar");
+    }));
+  }
+
+  void start(const Request& upgrade, const rooms::Address& address) {
+    ErrorCode error;
+    stream_.accept(upgrade, error);
+    if (error) return wire().finish();
+    wire().clear_deadline();
+    wire().flush_soon();
+    wire().watch(this);
+    stream_.control_callback([this](websocket::frame_type /*kind*/, auto /*payload*/) {
+      if (client_) relay().receive_control(client_, hub().now());
+    });
+    self_ = shared_from_this();
+    client_ = relay().connect(*this, address, hub().now());
+    read();
+  }
+
+  void write(std::string_view frame, rooms::Urgency urgency) override {
+    if (!stream_.is_open()) return;
+    ErrorCode ignored;  // Gathering cannot fail, and a dead socket shows in the next read.
+    stream_.write(asio::buffer(frame), ignored);
+    if (urgency == rooms::Urgency::prompt) wire().flush_soon();
+  }
+
+  void ping() override {
+    if (!stream_.is_open()) return;
+    ErrorCode ignored;
+    stream_.ping({}, ignored);
+    wire().flush_soon();
+  }
+
+  void close(rooms::CloseCode code) override {
+    wire().close_within(hub().settings.limits.close_timeout);
+    if (stream_.is_open()) {
+      stream_.async_close(static_cast<std::uint16_t>(code),
+                          [self = shared_from_this()](ErrorCode /*error*/) { self->end(); });
+    }
+    // The client's answer to the close may wait behind frames that were held back.
+    set_reading(true);
+  }
+
+  void set_reading(bool reading) override {
+    paused_ = !reading;
+    wire().hold_reads(paused_);
+    if (client_) read();
+  }
+
+  [[nodiscard]] std::size_t unsent_bytes() const override { return wire().unsent_bytes(); }
+
+  void on_drained() override { client_->drain(); }
+
+ private:
+  [[nodiscard]] Wire& wire() const { return stream_.next_layer().wire(); }
+  [[nodiscard]] Hub& hub() const { return wire().hub(); }
+  [[nodiscard]] rooms::Relay& relay() const { return *hub().relay; }
+
+  void read() {
+    if (paused_ || std::exchange(reading_, true)) return;
+    if (filled_ == buffer_.size()) buffer_.resize(std::max(idle_buffer_bytes, 4 * filled_));
+    stream_.async_read_some(asio::buffer(buffer_) + filled_,
+                            [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
+                              self->on_read(error, bytes);
+                            });
+  }
+
+  void on_read(ErrorCode error, std::size_t bytes) {
+    if (error || !client_) return end();
+    filled_ += bytes;
+    if (stream_.is_message_done()) deliver();
+    reading_ = false;
+    read();
+  }
+
+  void deliver() {
+    const std::string_view frame(buffer_.data(), std::exchange(filled_, 0));
+    if (stream_.got_text()) {
+      relay().receive_text(client_, frame, hub().now());
+    } else {
+      relay().receive_binary(client_, hub().now());
+    }
+    if (buffer_.size() > idle_buffer_bytes) std::string().swap(buffer_);
+  }
+
+  void end() {
+    if (!client_) return;
+    wire().watch(nullptr);
+    wire().finish();
+    relay().disconnect(std::exchange(client_, nullptr), hub().now());
+    self_.reset();
+  }
+
+  /// Without compression, which would cost each connection far more memory than all the rest.
+  websocket::stream<WireStream, false> stream_;
+  /// Null once the session has ended.
+  rooms::ClientPtr client_;
+  /// While reading is paused, no operation holds the session.
+  std::shared_ptr<WebSocketSession> self_;
+
+  std::string buffer_;
+  std::size_t filled_ = 0;
+  /// A read is under way, or its message is being handled.
+  bool reading_ = false;
+  bool paused_ = false;
+};
+
+}  // namespace
+
+void start_websocket_session(std::shared_ptr<Wire> wire, const Request& upgrade,
+                             const rooms::Address& address) {
+  std::make_shared<WebSocketSession>(std::move(wire))->start(upgrade, address);
+}
+
+}  // namespace hangar::net

@@ -1,0 +1,13 @@
+add_library(hangar_rooms STATIC
+  address_book.cpp
+  audience.cpp
+  client.cpp
+  code_book.cpp
+  event_codec.cpp
+  live_room.cpp
+  relay.cpp
+  room.cpp
+  rules.cpp
+  tokens.cpp
+)
+target_link_libraries(hangar_rooms PUBLIC hangar_config hangar_protocol PRIVATE PkgConfig::sodium)

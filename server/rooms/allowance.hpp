@@ -1,0 +1,42 @@
+// A token bucket that is one number: the time at which it will be full again.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "server/rooms/vocabulary.hpp"
+
+namespace hangar::rooms {
+
+struct Rate {
+  /// 0 means no limit.
+  std::uint64_t count = 0;
+  Millis per{};
+  std::uint64_t burst = 0;
+
+  [[nodiscard]] std::chrono::nanoseconds interval() const {
+    return std::chrono::nanoseconds(per) / static_cast<std::int64_t>(count);
+  }
+};
+
+class Allowance {
+ public:
+  /// How long until one more may be spent; zero if that is now.
+  [[nodiscard]] Millis wait(const Rate& rate, Millis uptime) const {
+    if (rate.count == 0) return {};
+    const auto slack = rate.interval() * static_cast<std::int64_t>(rate.burst - 1);
+    return std::max(Millis{}, std::chrono::ceil<Millis>(full_at_ - slack - uptime));
+  }
+
+  void spend(const Rate& rate, Millis uptime) {
+    if (rate.count == 0) return;
+    full_at_ = std::max<std::chrono::nanoseconds>(full_at_, uptime) + rate.interval();
+  }
+
+  [[nodiscard]] bool is_full(Millis uptime) const { return full_at_ <= uptime; }
+
+ private:
+  std::chrono::nanoseconds full_at_{};
+};
+
+}  // namespace hangar::rooms

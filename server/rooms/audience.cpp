@@ -1,0 +1,144 @@
+#include "server/rooms/audience.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace hangar::rooms {
+namespace {
+
+bool is_listening(const ClientPtr& client) {
+  return client != nullptr && client->at<Client::Seated>() != nullptr;
+}
+
+}  // namespace
+
+Audience::Audience(const Context& context, const RoomState& stored)
+    : context_(context), stored_(stored) {
+  places_.reserve(stored.members.size());
+  for (const Member& member : stored.members) {
+    Place& place = places_.emplace_back(Place{.seat = member.seat});
+    place.state = state_now(place);
+  }
+}
+
+Audience::Place* Audience::find(Seat seat) {
+  const auto place = std::ranges::lower_bound(places_, seat, {}, &Place::seat);
+  return place != places_.end() && place->seat == seat ? &*place : nullptr;
+}
+
+ClientPtr Audience::release(Place& place) {
+  if (place.client) {
+    place.heard_at = place.client->heard_at();
+    place.allowance = place.client->allowance();
+    --connected_;
+  }
+  return std::exchange(place.client, nullptr);
+}
+
+void Audience::occupy(Seat seat, const ClientPtr& client) {
+  Place* place = find(seat);
+  if (place == nullptr) {
+    place = &places_.emplace_back(Place{.seat = seat});
+  } else {
+    if (const ClientPtr older = release(*place)) older->dismiss(CloseReason::replaced);
+    client->adopt(place->allowance);
+  }
+  place->client = client;
+  ++connected_;
+}
+
+void Audience::vacate(Seat seat) {
+  Place& place = *find(seat);
+  release(place);
+  refresh(place);
+}
+
+MemberState Audience::state_now(const Place& place) const {
+  if (place.client) return MemberState::online;
+  const Millis silence = context_.now.uptime - place.heard_at;
+  return silence < context_.settings.rooms.presence_timeout ? MemberState::away : MemberState::gone;
+}
+
+void Audience::refresh(Seat seat) { refresh(*find(seat)); }
+
+void Audience::refresh(Place& place) {
+  const MemberState state = state_now(place);
+  if (state != std::exchange(place.state, state)) announce(place.seat, state);
+}
+
+void Audience::refresh_all() {
+  for (Place& place : places_) refresh(place);
+}
+
+void Audience::introduce(Seat seat) {
+  Place& place = *find(seat);
+  place.state = state_now(place);
+  announce(seat, place.state);
+}
+
+void Audience::announce(Seat seat, MemberState state) {
+  const Member* member = stored_.find(seat);
+  // When everybody is being cut, telling each of the others would be quadratic, and no news.
+  if (member == nullptr || context_.stopping) return;
+  broadcast(protocol::encode(protocol::Presence{seat, member->name, state}), seat);
+}
+
+void Audience::remove(Seat seat, CloseReason reason) {
+  if (const ClientPtr client = release(*find(seat))) client->dismiss(reason);
+  std::erase_if(places_, [&](const Place& place) { return place.seat == seat; });
+  announce(seat, MemberState::left);
+}
+
+void Audience::remove_all(CloseReason reason) {
+  for (Place& place : places_) {
+    if (const ClientPtr client = release(place)) client->dismiss(reason);
+  }
+  places_.clear();
+}
+
+void Audience::forget_unstored() {
+  std::erase_if(places_, [&](const Place& place) { return stored_.find(place.seat) == nullptr; });
+}
+
+void Audience::broadcast(std::string_view frame, std::optional<Seat> except) {
+  for (const Place& place : places_) {
+    if (place.seat != except && is_listening(place.client)) place.client->send(frame);
+  }
+}
+
+void Audience::broadcast(const EntryPtr& entry, const Client* lazy_for) {
+  const std::string frame = encode(*entry);
+  for (const Place& place : places_) {
+    if (!is_listening(place.client)) continue;
+    place.client->send(entry, frame,
+                       place.client.get() == lazy_for ? Urgency::lazy : Urgency::prompt);
+  }
+}
+
+std::vector<protocol::Presence> Audience::members() const {
+  std::vector<protocol::Presence> list;
+  for (const Place& place : places_) {
+    if (const Member* member = stored_.find(place.seat)) {
+      list.push_back({place.seat, member->name, place.state});
+    }
+  }
+  return list;
+}
+
+std::optional<Millis> Audience::next_change() const {
+  std::optional<Millis> next;
+  for (const Place& place : places_) {
+    if (place.client || place.state == MemberState::gone) continue;
+    next = std::min(next.value_or(Millis::max()),
+                    place.heard_at + context_.settings.rooms.presence_timeout);
+  }
+  return next;
+}
+
+bool Audience::is_forgettable() const {
+  return is_empty() && std::ranges::all_of(places_, [&](const Place& place) {
+           return place.state == MemberState::gone || place.heard_at == Millis{};
+         });
+}
+
+}  // namespace hangar::rooms

@@ -1,0 +1,70 @@
+// Who is at each seat of a room right now, and how each member's presence stands. None of this is
+// stored: a room that is loaded starts with everybody last heard when the relay started.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "server/rooms/client.hpp"
+#include "server/rooms/room.hpp"
+
+namespace hangar::rooms {
+
+class Audience {
+ public:
+  /// `stored` is the room as far as it is safe to show, and must outlive the audience.
+  Audience(const Context& context, const RoomState& stored);
+
+  /// Gives the seat to `client`, and dismisses whoever had it. The others hear nothing yet.
+  void occupy(Seat seat, const ClientPtr& client);
+  /// The seat's connection has ended.
+  void vacate(Seat seat);
+  /// Brings the seat's presence up to date, and tells the others if that is news.
+  void refresh(Seat seat);
+  void refresh_all();
+
+  /// Tells the others of a member whose joining has just been stored.
+  void introduce(Seat seat);
+  /// Call these two before the event is folded in, while the room still has the names.
+  void remove(Seat seat, CloseReason reason);
+  void remove_all(CloseReason reason);
+  /// Forgets the seats whose joining was refused.
+  void forget_unstored();
+
+  void broadcast(std::string_view frame, std::optional<Seat> except = std::nullopt);
+  /// `lazy_for`, if not null, may get the entry later.
+  void broadcast(const EntryPtr& entry, const Client* lazy_for);
+
+  [[nodiscard]] std::vector<protocol::Presence> members() const;
+  [[nodiscard]] bool is_empty() const { return connected_ == 0; }
+  /// When the next member who is away turns gone.
+  [[nodiscard]] std::optional<Millis> next_change() const;
+  /// Whether a room loaded now would have the same audience.
+  [[nodiscard]] bool is_forgettable() const;
+
+ private:
+  struct Place {
+    Seat seat;
+    /// What the others were last told.
+    MemberState state = MemberState::away;
+    ClientPtr client;
+    // These two are the client's to keep while there is one.
+    Millis heard_at{};
+    Allowance allowance;
+  };
+
+  Place* find(Seat seat);
+  ClientPtr release(Place& place);
+  [[nodiscard]] MemberState state_now(const Place& place) const;
+  void refresh(Place& place);
+  void announce(Seat seat, MemberState state);
+
+  const Context& context_;
+  const RoomState& stored_;
+  /// By seat. It runs ahead of `stored_` by the members whose joining is pending.
+  std::vector<Place> places_;
+  std::size_t connected_ = 0;
+};
+
+}  // namespace hangar::rooms

@@ -1,0 +1,41 @@
+// What the relay shares with its clients and rooms. It outlives them all.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "config/settings.hpp"
+#include "server/rooms/code_book.hpp"
+#include "server/rooms/timers.hpp"
+#include "server/store/journal.hpp"
+
+namespace hangar::rooms {
+
+/// Totals since the start.
+struct Counters {
+  std::uint64_t rooms_created = 0;
+  std::uint64_t rooms_expired = 0;
+  std::uint64_t entries_stored = 0;
+  std::uint64_t slow_clients_cut = 0;
+  std::uint64_t rooms_unreadable = 0;
+  std::array<std::uint64_t, protocol::error_code_count> refusals{};
+};
+
+struct Context {
+  /// Its limits may change between calls.
+  const config::Settings& settings;
+  store::Journal& journal;
+  Entropy entropy;
+  CodeBook codes;
+  /// The time of the call under way.
+  Now now;
+  /// The journal's, as of the last turn.
+  store::Usage usage;
+  Timers timers;
+  Counters counters;
+  /// Rooms that may need no place in memory any more. The relay looks at them once it is safe.
+  std::vector<RoomId> to_unload;
+  bool stopping = false;
+};
+
+}  // namespace hangar::rooms

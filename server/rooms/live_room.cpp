@@ -1,0 +1,299 @@
+#include "server/rooms/live_room.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/rooms/capacity.hpp"
+#include "server/rooms/event_codec.hpp"
+
+namespace hangar::rooms {
+namespace {
+
+using namespace std::chrono_literals;
+using store::Record;
+
+constexpr Millis pause_after_refusal = 1s;
+/// The wall clock may be set at any time, so a room does not sleep through its whole retention.
+constexpr Millis longest_sleep = 10min;
+constexpr std::size_t min_changes_between_snapshots = 64;
+
+Room fold_all(const std::vector<Event>& events, std::size_t log_size) {
+  Room room;
+  for (const Event& event : events) fold(room, event, log_size);
+  return room;
+}
+
+Record::Kind kind_of(const Event& event) {
+  if (std::holds_alternative<Snapshot>(event)) return Record::Kind::base;
+  return std::holds_alternative<Ended>(event) ? Record::Kind::end : Record::Kind::change;
+}
+
+}  // namespace
+
+LiveRoom::LiveRoom(Context& context, const RoomId& id, store::Version version,
+                   const std::vector<Event>& events)
+    : Sleeper(context.timers),
+      context_(context),
+      id_(id),
+      stored_(fold_all(events, context.settings.rooms.log_size)),
+      stored_version_(version),
+      changes_(events.size()),
+      audience_(context, stored_.state),
+      ahead_version_(version) {
+  wake_by(context.now.uptime);
+}
+
+Circumstances LiveRoom::circumstances() const {
+  return {.settings = context_.settings, .entropy = context_.entropy, .wall = context_.now.wall};
+}
+
+std::optional<RoomCode> LiveRoom::held_code() const {
+  const auto code = ahead().code;
+  return code && context_.codes.find(*code) == id_ ? code : std::nullopt;
+}
+
+void LiveRoom::enter(const ClientPtr& client, protocol::Create create) {
+  const auto code = context_.codes.issue(
+      id_, context_.now, context_.settings.rooms.presence_timeout, context_.entropy);
+  let_in(client, found_room(id_, code, std::move(create), circumstances()));
+}
+
+void LiveRoom::enter(const ClientPtr& client, protocol::Join join) {
+  if (expire_if_due()) return client->turn_down(no_such_room());
+  let_in(client, admit(id_, ahead(), std::move(join), circumstances()));
+}
+
+void LiveRoom::enter(const ClientPtr& client, const protocol::Resume& resume) {
+  if (expire_if_due()) return client->turn_down(no_such_token());
+  let_in(client, admit(ahead(), resume));
+}
+
+void LiveRoom::let_in(const ClientPtr& client, Entrance entrance) {
+  auto* admission = std::get_if<Admission>(&entrance);
+  if (admission == nullptr) {
+    // The refusal may rest on a pending event, so it waits until that is stored.
+    client->move_to(Client::Knocking{});
+    return enqueue({.client = client, .reply = std::get<Error>(std::move(entrance))});
+  }
+  // The seat's older connection is dismissed now, and the welcome waits for what that connection
+  // has pending. So the welcome's `last_id` is final.
+  audience_.occupy(admission->seat, client);
+  client->move_to(Client::Entering{.room = this, .seat = admission->seat});
+  enqueue({.client = client,
+           .reply = Greeting{.token = admission->token, .after = admission->after},
+           .event = std::move(admission->event)});
+  note_audience_change();
+}
+
+void LiveRoom::handle(const ClientPtr& client, Seat seat, protocol::Command command) {
+  // Its `closed` is on the way. Should the journal refuse that, this step gets the client cut, so
+  // that no later message overtakes the one dropped here.
+  if (ahead().find(seat) == nullptr) return enqueue({.client = client});
+
+  std::visit(
+      Overloaded{
+          [&](protocol::Ping&) { answer(client, protocol::Pong{}); },
+          [&](protocol::Chat& chat) {
+            answer(client, protocol::ChatLine{seat, std::move(chat.text)});
+          },
+          [&](protocol::Send& send) {
+            const Reply reply = send.lazy ? Reply(LazyEcho{}) : Reply();
+            carry_out(client, decide(ahead(), seat, std::move(send), circumstances()), reply);
+          },
+          [&](auto& other) {
+            if constexpr (requires { decide(ahead(), seat, other, circumstances()); }) {
+              carry_out(client, decide(ahead(), seat, other, circumstances()));
+            } else {
+              refuse(client, {.code = ErrorCode::already_in_room,
+                              .message = "This connection has a seat already. Open another."});
+            }
+          }},
+      command);
+}
+
+void LiveRoom::refuse(const ClientPtr& client, Error error) { answer(client, std::move(error)); }
+
+void LiveRoom::carry_out(const ClientPtr& client, Decision decision, Reply reply) {
+  if (auto* error = std::get_if<Error>(&decision)) return refuse(client, std::move(*error));
+  auto* event = std::get_if<Event>(&decision);
+  if (event == nullptr) return;
+  if (std::holds_alternative<Logged>(*event) && !has_space_for_entries(context_)) {
+    return client->cut(CloseCode::try_again);
+  }
+  enqueue({.client = client, .reply = std::move(reply), .event = std::move(*event)});
+}
+
+void LiveRoom::answer(const ClientPtr& client, Reply reply) {
+  Step step{.client = client, .reply = std::move(reply)};
+  if (!client->has_steps_pending()) return finish(step);
+  enqueue(std::move(step));
+}
+
+void LiveRoom::enqueue(Step step) {
+  if (!step.event && pending_.empty()) return finish(step);
+  if (step.client) step.client->add_pending_steps(1);
+  const Step& added = pending_.emplace_back(std::move(step));
+  if (!added.event) return;
+  write(*added.event);
+  // A snapshot costs as much as the log and the members, so this many changes pay for one.
+  const std::size_t worth = context_.settings.rooms.log_size + ahead().members.size();
+  if (changes_ >= std::max(worth, min_changes_between_snapshots) && !ahead().ended()) {
+    write(*pending_.emplace_back(Step{.event = snapshot()}).event);
+  }
+}
+
+void LiveRoom::write(const Event& event) {
+  if (!ahead_) ahead_ = std::make_unique<RoomState>(stored_.state);
+  fold(*ahead_, event);
+  ahead_version_ = ahead_version_.next();
+
+  std::string bytes;
+  write_event(event, bytes);
+  Record record{.room = id_,
+                .version = ahead_version_,
+                .kind = kind_of(event),
+                .active_at = ahead_->active_at,
+                .bytes = bytes};
+  changes_ = record.kind == Record::Kind::base ? 0 : changes_ + 1;
+  const bool founds = record.version == store::Version{1};
+  if (const auto code = founds || ahead_->ended() ? held_code() : std::nullopt) {
+    record.claim = {*code, founds ? std::optional(id_) : std::nullopt, context_.now.wall};
+  }
+  context_.journal.append(record);
+}
+
+Snapshot LiveRoom::snapshot() const {
+  Room room = stored_;
+  for (const Step& step : pending_) {
+    if (step.event) fold(room, *step.event, context_.settings.rooms.log_size);
+  }
+  return {std::make_shared<const Room>(std::move(room))};
+}
+
+void LiveRoom::on_stored() {
+  stored_version_ = stored_version_.next();
+  do {
+    const Step step = std::move(pending_.front());
+    pending_.pop_front();
+    finish(step);
+    if (step.client) step.client->add_pending_steps(-1);
+  } while (!pending_.empty() && !pending_.front().event);
+
+  if (pending_.empty()) {
+    ahead_.reset();
+    if (audience_.is_empty()) note_audience_change();
+  }
+}
+
+void LiveRoom::on_refused() {
+  if (const auto code = held_code(); code && stored_.state.ended()) {
+    context_.codes.release(*code, context_.now.wall);
+  }
+  const std::list<Step> refused = std::exchange(pending_, {});
+  ahead_.reset();
+  ahead_version_ = stored_version_;
+  no_expiry_before_ = context_.now.uptime + pause_after_refusal;
+  for (const Step& step : refused) {
+    if (step.client) step.client->cut(CloseCode::try_again);
+  }
+  audience_.forget_unstored();
+  note_audience_change();
+}
+
+void LiveRoom::finish(const Step& step) {
+  if (step.event) {
+    publish(*step.event,
+            std::holds_alternative<LazyEcho>(step.reply) ? step.client.get() : nullptr);
+  }
+  std::visit(Overloaded{[&](const Greeting& greeting) { greet(*step.client, greeting); },
+                        [&](const Error& error) { step.client->turn_down(error); },
+                        [&](protocol::Pong pong) { step.client->send(encode(pong)); },
+                        [&](const protocol::ChatLine& chat) {
+                          if (stored_.state.find(chat.from)) audience_.broadcast(encode(chat));
+                        },
+                        [](const auto&) {}},
+             step.reply);
+}
+
+void LiveRoom::publish(const Event& event, const Client* lazy_for) {
+  const bool was_locked = stored_.state.locked;
+  if (const auto* departed = std::get_if<Departed>(&event)) {
+    audience_.remove(departed->seat, departed->reason);
+    note_audience_change();
+  } else if (const auto* ended = std::get_if<Ended>(&event)) {
+    audience_.remove_all(ended->reason);
+    if (const auto code = held_code()) context_.codes.release(*code, context_.now.wall);
+    if (ended->reason == CloseReason::expired) ++context_.counters.rooms_expired;
+  }
+
+  fold(stored_, event, context_.settings.rooms.log_size);
+
+  if (const auto* logged = std::get_if<Logged>(&event)) {
+    ++context_.counters.entries_stored;
+    audience_.broadcast(logged->entry, lazy_for);
+  } else if (const auto* joined = std::get_if<Joined>(&event)) {
+    audience_.introduce(joined->member.seat);
+  } else if (std::holds_alternative<LockSet>(event) || stored_.state.locked != was_locked) {
+    audience_.broadcast(encode(protocol::Locked{stored_.state.locked}));
+  } else if (stored_version_ == store::Version{1}) {
+    ++context_.counters.rooms_created;
+  }
+}
+
+void LiveRoom::greet(Client& client, const Greeting& greeting) {
+  const auto* entering = client.at<Client::Entering>();
+  if (entering == nullptr) return;
+  const Seat seat = entering->seat;
+  audience_.refresh(seat);
+  client.move_to(Client::Seated{.room = this, .seat = seat});
+
+  protocol::Welcome welcome = describe(stored_, seat, greeting.after, context_.settings);
+  welcome.room = to_text(id_);
+  welcome.code = held_code();
+  welcome.token = greeting.token.text();
+  welcome.members = audience_.members();
+  client.send(encode(welcome));
+
+  const std::size_t missed = std::min<std::size_t>(
+      stored_.log.size(), welcome.last.value - std::min(greeting.after, welcome.last).value);
+  std::for_each(std::prev(stored_.log.end(), static_cast<std::ptrdiff_t>(missed)),
+                stored_.log.end(), [&](const EntryPtr& entry) { client.send(entry); });
+}
+
+void LiveRoom::vacate(Seat seat) {
+  audience_.vacate(seat);
+  note_audience_change();
+}
+
+void LiveRoom::note_audience_change() {
+  if (const auto code = held_code()) {
+    if (audience_.is_empty()) {
+      context_.codes.set_empty(*code, context_.now.uptime);
+    } else {
+      context_.codes.set_occupied(*code);
+    }
+  }
+  wake_by(context_.now.uptime);
+}
+
+Millis LiveRoom::time_left() const {
+  return ahead().active_at + context_.settings.rooms.retention - context_.now.wall;
+}
+
+bool LiveRoom::expire_if_due() {
+  if (time_left() > Millis{}) return false;
+  if (!ahead().ended() && context_.now.uptime >= no_expiry_before_) {
+    enqueue({.event = Ended{CloseReason::expired}});
+  }
+  return true;
+}
+
+void LiveRoom::wake() {
+  const bool due = expire_if_due();
+  audience_.refresh_all();
+  if (can_unload()) context_.to_unload.push_back(id_);
+  const Millis sleep = due ? pause_after_refusal : std::min(time_left(), longest_sleep);
+  wake_by(std::min(context_.now.uptime + sleep, audience_.next_change().value_or(Millis::max())));
+}
+
+}  // namespace hangar::rooms

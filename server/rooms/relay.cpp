@@ -1,0 +1,254 @@
+#include "server/rooms/relay.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/rooms/capacity.hpp"
+#include "server/rooms/event_codec.hpp"
+#include "server/store/bytes.hpp"
+
+namespace hangar::rooms {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Expiry comes in small helpings, so that live rooms never wait long behind it.
+constexpr std::size_t rooms_per_sweep = 200;
+constexpr Millis pause_between_full_sweeps = 20ms;
+constexpr Millis prune_interval = 1min;
+
+Error unavailable(std::string message) {
+  return {.code = ErrorCode::unavailable, .message = std::move(message)};
+}
+
+}  // namespace
+
+Relay::Relay(const config::Settings& settings, store::Journal& journal, Entropy entropy)
+    : context_{.settings = settings,
+               .journal = journal,
+               .entropy = std::move(entropy),
+               .codes = CodeBook(journal.claims()),
+               .usage = journal.usage()},
+      addresses_(settings.limits) {}
+
+ClientPtr Relay::connect(Peer& peer, const Address& address, Now now) {
+  context_.now = now;
+  auto client = std::make_shared<Client>(context_, peer, address);
+  const std::uint64_t most = context_.settings.limits.max_connections;
+  const auto error = most != 0 && clients_.size() >= most
+                         ? unavailable("This relay has no room for more players. Try again later.")
+                         : addresses_.refuse_connection(address);
+  if (error) {
+    client->turn_down(*error);
+    client->cut(CloseCode::try_again);
+  } else {
+    clients_.insert(client);
+  }
+  if (context_.stopping) client->cut(CloseCode::restarting);
+  return client;
+}
+
+void Relay::disconnect(const ClientPtr& client, Now now) {
+  context_.now = now;
+  client->disconnect();
+  if (clients_.erase(client) != 0) addresses_.disconnect(client->address());
+}
+
+void Relay::receive_text(const ClientPtr& client, std::string_view frame, Now now) {
+  handle(client, protocol::decode_command(frame), now);
+}
+
+void Relay::receive_binary(const ClientPtr& client, Now now) {
+  handle(client, Error{.message = "The frame is binary. Send JSON in a text frame."}, now);
+}
+
+void Relay::receive_control(const ClientPtr& client, Now now) {
+  context_.now = now;
+  client->hear_frame();
+}
+
+void Relay::handle(const ClientPtr& client, std::variant<protocol::Command, Error> decoded,
+                   Now now) {
+  context_.now = now;
+  if (!client->is_open()) return;
+  client->hear_command();
+
+  auto* command = std::get_if<protocol::Command>(&decoded);
+  if (const auto* seated = client->at<Client::Seated>()) {
+    if (command == nullptr)
+      return seated->room->refuse(client, std::get<Error>(std::move(decoded)));
+    return seated->room->handle(client, seated->seat, std::move(*command));
+  }
+  if (command == nullptr) return client->turn_down(std::get<Error>(decoded));
+
+  std::visit(Overloaded{[&](protocol::Create& request) { create(client, std::move(request)); },
+                        [&](protocol::Join& request) { join(client, std::move(request)); },
+                        [&](protocol::Resume& resume) {
+                          const auto token = Token::parse(resume.token);
+                          knock(token ? std::optional(token->room) : std::nullopt,
+                                {client, std::move(resume)});
+                        },
+                        [&](protocol::Ping&) { client->send(encode(protocol::Pong{})); },
+                        [&](auto&) {
+                          client->turn_down(
+                              about(*command, {.code = ErrorCode::not_in_room,
+                                               .message = "Create, join or resume a room first."}));
+                        }},
+             *command);
+}
+
+void Relay::create(const ClientPtr& client, protocol::Create create) {
+  if (const auto most = context_.settings.rooms.max_seats; create.seats > most) {
+    return client->turn_down(
+        {.message = "`seats` must be from 1 to " + std::to_string(most) + "."});
+  }
+  if (!has_space_for_rooms(context_)) {
+    return client->turn_down(
+        unavailable("This relay has no space for new rooms. Try again later."));
+  }
+  if (const auto error = addresses_.refuse_create(client->address(), context_.now.uptime)) {
+    return client->turn_down(*error);
+  }
+  const RoomId id = draw_bits(context_.entropy);
+  rooms_.try_emplace(id, context_, id).first->second.enter(client, std::move(create));
+}
+
+void Relay::join(const ClientPtr& client, protocol::Join join) {
+  std::optional<RoomId> id;
+  if (const auto* code = std::get_if<RoomCode>(&join.target)) {
+    if (const auto error = addresses_.refuse_code(client->address(), context_.now.uptime)) {
+      return client->turn_down(*error);
+    }
+    id = context_.codes.find(*code);
+    if (!id) addresses_.count_wrong_code(client->address(), context_.now.uptime);
+  } else {
+    id = parse_room_id(std::get<std::string>(join.target));
+  }
+  knock(id, {client, std::move(join)});
+}
+
+void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
+  if (!id) {
+    const bool joins = std::holds_alternative<protocol::Join>(knock.command);
+    return knock.client->turn_down(joins ? no_such_room() : no_such_token());
+  }
+  if (const auto room = rooms_.find(*id); room != rooms_.end()) {
+    return std::visit([&](auto& command) { room->second.enter(knock.client, std::move(command)); },
+                      knock.command);
+  }
+  knock.client->move_to(Client::Knocking{});
+  start_loading(*id).push_back(std::move(knock));
+}
+
+std::vector<Relay::Knock>& Relay::start_loading(const RoomId& id) {
+  const auto [waiting, is_new] = loading_.try_emplace(id);
+  if (is_new) context_.journal.load(id);
+  return waiting->second;
+}
+
+std::vector<Relay::Knock> Relay::finish_loading(const RoomId& id) {
+  std::vector<Knock> knocks = std::move(loading_.extract(id).mapped());
+  std::erase_if(knocks, [](const Knock& knock) { return !knock.client->is_open(); });
+  return knocks;
+}
+
+void Relay::on_report(const store::Stored& stored) { rooms_.at(stored.room).on_stored(); }
+
+void Relay::on_report(const store::Refused& refused) { rooms_.at(refused.room).on_refused(); }
+
+void Relay::on_report(const store::Loaded& loaded) {
+  const RoomId& id = loaded.room;
+  if (loaded.history) {
+    try {
+      rooms_.try_emplace(id, context_, id, loaded.history->version,
+                         read_events(loaded.history->bytes));
+    } catch (const store::DamagedBytes&) {
+      return give_up_on(id, *loaded.history);
+    }
+  }
+  for (Knock& waiting : finish_loading(id)) {
+    knock(loaded.history ? std::optional(id) : std::nullopt, std::move(waiting));
+  }
+}
+
+void Relay::give_up_on(const RoomId& id, const store::History& history) {
+  ++context_.counters.rooms_unreadable;
+  for (const Knock& waiting : finish_loading(id)) {
+    waiting.client->turn_down(unavailable("This room is damaged in the relay's store."));
+  }
+  // It still has to leave the disk in time, which an empty stand-in sees to.
+  if (history.active_at + context_.settings.rooms.retention <= context_.now.wall) {
+    const Room stand_in{.state = {.members = {Member{}}, .active_at = history.active_at}};
+    rooms_.try_emplace(id, context_, id, history.version,
+                       std::vector<Event>{Snapshot{std::make_shared<const Room>(stand_in)}});
+  }
+}
+
+void Relay::on_report(const store::LoadFailed& failed) {
+  for (const Knock& waiting : finish_loading(failed.room))
+    waiting.client->cut(CloseCode::try_again);
+}
+
+void Relay::on_report(const store::Idle& idle) {
+  // A room decides its own end once it is loaded.
+  for (const RoomId& id : idle.rooms) {
+    if (!rooms_.contains(id)) start_loading(id);
+  }
+  const Millis pause = std::clamp<Millis>(context_.settings.rooms.retention / 10, 100ms, 10s);
+  next_sweep_ = context_.now.uptime +
+                (idle.rooms.size() == rooms_per_sweep ? pause_between_full_sweeps : pause);
+}
+
+void Relay::turn(Now now) {
+  context_.now = now;
+  sweep();
+  for (;;) {
+    context_.timers.run(now.uptime);
+    const std::vector<store::Report> reports = context_.journal.poll();
+    if (reports.empty()) break;
+    for (const store::Report& report : reports) {
+      std::visit([&](const auto& kind) { on_report(kind); }, report);
+    }
+  }
+  unload();
+  context_.usage = context_.journal.usage();
+}
+
+void Relay::sweep() {
+  if (!next_sweep_ || *next_sweep_ > context_.now.uptime) return;
+  next_sweep_.reset();
+  context_.journal.find_idle(context_.now.wall - context_.settings.rooms.retention,
+                             rooms_per_sweep);
+  if (next_prune_ <= context_.now.uptime) {
+    addresses_.prune(context_.now.uptime);
+    next_prune_ = context_.now.uptime + prune_interval;
+  }
+}
+
+void Relay::unload() {
+  for (const RoomId& id : std::exchange(context_.to_unload, {})) {
+    const auto room = rooms_.find(id);
+    if (room != rooms_.end() && room->second.can_unload()) rooms_.erase(room);
+  }
+}
+
+Millis Relay::next_turn() const {
+  return std::min(context_.timers.next().value_or(Millis::max()),
+                  next_sweep_.value_or(Millis::max()));
+}
+
+void Relay::stop(Now now) {
+  context_.now = now;
+  context_.stopping = true;
+  for (const ClientPtr& client : clients_) client->cut(CloseCode::restarting);
+}
+
+Census Relay::census() const {
+  return {.connections = clients_.size(),
+          .rooms_in_memory = rooms_.size(),
+          .free_codes = context_.codes.free_count(),
+          .store = context_.usage,
+          .counters = context_.counters};
+}
+
+}  // namespace hangar::rooms

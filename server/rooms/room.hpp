@@ -1,0 +1,93 @@
+// A room is the fold of its events. The same fold serves a live room, a restart and a load.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/rooms/tokens.hpp"
+#include "server/rooms/vocabulary.hpp"
+
+namespace hangar::rooms {
+
+struct Member {
+  Seat seat;
+  std::string name;
+  Bits128 token_hash{};
+  /// All zero when the member joined without a retry key.
+  Bits128 retry_hash{};
+  MessageId last_id;
+};
+
+/// All that the rules need to know.
+struct RoomState {
+  std::string game;
+  std::uint64_t seats = 0;
+  /// The code that the room was made with. The code book says whether it still holds it.
+  std::optional<RoomCode> code;
+  /// By seat. Empty once the room has ended.
+  std::vector<Member> members;
+  Seat next_seat;
+  bool locked = false;
+  Round round;
+  std::string seed;
+  Seq last;
+  Millis active_at{};
+
+  [[nodiscard]] bool ended() const { return members.empty(); }
+  [[nodiscard]] const Member* find(Seat seat) const;
+};
+
+using Entry = std::variant<protocol::Message, protocol::Started>;
+/// Shared by the log and by the backlogs of clients that are behind.
+using EntryPtr = std::shared_ptr<const Entry>;
+using Log = std::list<EntryPtr>;
+
+Seq seq_of(const Entry& entry);
+std::string encode(const Entry& entry);
+
+struct Room {
+  RoomState state;
+  /// The newest entries, up to `state.last`.
+  Log log;
+};
+
+/// A whole room: its first event, and from time to time one that stands for all before it.
+struct Snapshot {
+  std::shared_ptr<const Room> room;
+};
+
+struct Joined {
+  Member member;
+  Millis at{};
+};
+
+struct Logged {
+  EntryPtr entry;
+  Millis at{};
+};
+
+struct LockSet {
+  bool locked = true;
+};
+
+struct Departed {
+  Seat seat;
+  /// `left` or `kicked`.
+  CloseReason reason = CloseReason::left;
+};
+
+struct Ended {
+  CloseReason reason = CloseReason::host;
+};
+
+/// An event's index is its tag in the store, so new ones go at the end.
+using Event = std::variant<Snapshot, Joined, Logged, LockSet, Departed, Ended>;
+
+void fold(RoomState& state, const Event& event);
+void fold(Room& room, const Event& event, std::size_t log_size);
+
+}  // namespace hangar::rooms

@@ -1,0 +1,11 @@
+add_library(hangar_store STATIC
+  database.cpp
+  disk_journal.cpp
+  memory_journal.cpp
+  sqlite.cpp
+  store_file.cpp
+)
+target_link_libraries(hangar_store
+  PUBLIC hangar_protocol
+  PRIVATE SQLite::SQLite3 spdlog::spdlog Threads::Threads
+)

@@ -1,0 +1,119 @@
+// The stored encoding: LEB128 numbers, strings behind their length, and fixed arrays as they are.
+// The writer and the reader are called alike, so one function can state a layout for both.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "protocol/types.hpp"
+
+namespace hangar::store {
+
+template <class Value>
+concept Scalar = std::is_integral_v<Value> || std::is_enum_v<Value>;
+
+struct DamagedBytes : std::runtime_error {
+  DamagedBytes() : std::runtime_error("a stored record is cut short or malformed") {}
+};
+
+class ByteWriter {
+ public:
+  explicit ByteWriter(std::string& out) : out_(out) {}
+
+  template <class... Values>
+  void operator()(const Values&... values) {
+    (put(values), ...);
+  }
+
+ private:
+  void put(Scalar auto value) {
+    auto rest = static_cast<std::uint64_t>(value);
+    for (; rest >= 0x80; rest >>= 7U) out_.push_back(static_cast<char>(rest | 0x80U));
+    out_.push_back(static_cast<char>(rest));
+  }
+
+  template <class Tag, class Int>
+  void put(protocol::Number<Tag, Int> number) {
+    put(number.value);
+  }
+
+  void put(protocol::Millis time) { put(time.count()); }
+
+  void put(std::string_view text) {
+    put(text.size());
+    out_ += text;
+  }
+
+  template <std::size_t Size>
+  void put(const std::array<std::uint8_t, Size>& bytes) {
+    out_.append(reinterpret_cast<const char*>(bytes.data()), Size);
+  }
+
+  std::string& out_;
+};
+
+/// Throws DamagedBytes rather than read past the end.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool done() const { return rest_.empty(); }
+
+  template <class... Values>
+  void operator()(Values&... values) {
+    (get(values), ...);
+  }
+
+  template <class Value>
+  Value next() {
+    Value value{};
+    get(value);
+    return value;
+  }
+
+ private:
+  std::string_view take(std::size_t count) {
+    if (count > rest_.size()) throw DamagedBytes();
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(count);
+    return taken;
+  }
+
+  template <Scalar Value>
+  void get(Value& value) {
+    std::uint64_t sum = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+      const auto byte = static_cast<std::uint8_t>(take(1).front());
+      sum |= std::uint64_t{byte & 0x7FU} << shift;
+      if (byte < 0x80) {
+        value = static_cast<Value>(sum);
+        return;
+      }
+    }
+    throw DamagedBytes();
+  }
+
+  template <class Tag, class Int>
+  void get(protocol::Number<Tag, Int>& number) {
+    get(number.value);
+  }
+
+  void get(protocol::Millis& time) { time = protocol::Millis(next<protocol::Millis::rep>()); }
+  void get(std::string_view& text) { text = take(next<std::size_t>()); }
+  void get(std::string& text) { text = next<std::string_view>(); }
+
+  template <std::size_t Size>
+  void get(std::array<std::uint8_t, Size>& bytes) {
+    std::ranges::copy(take(Size), bytes.begin());
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace hangar::store

@@ -1,0 +1,220 @@
+#include "server/store/database.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/store/bytes.hpp"
+
+namespace hangar::store {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Filing costs the same for a room with one new record as for one with a hundred, so the more
+/// rooms are waiting, the longer they wait. The longest wait bounds how long an ended room's
+/// records stay on the disk.
+constexpr auto wait_per_room = 20ms;
+constexpr auto shortest_wait = 500ms;
+constexpr auto longest_wait = 60s;
+/// Bounds the memory of unfiled records, and the work of the next start.
+constexpr std::uint64_t max_backlog_bytes = std::uint64_t{32} << 20U;
+
+constexpr std::size_t rooms_per_slice = 128;
+constexpr std::size_t bytes_per_slice = std::size_t{1} << 20U;
+
+void lay_out(auto& bytes, auto& record) {
+  bytes(record.room, record.version, record.kind, record.active_at, record.bytes);
+}
+
+void for_each_record(std::string_view records, auto visit) {
+  for (ByteReader reader(records); !reader.done();) {
+    Record record;
+    lay_out(reader, record);
+    if (record.kind > Record::Kind::end) throw DamagedBytes();
+    visit(record);
+  }
+}
+
+}  // namespace
+
+void Batch::add(const Record& record) {
+  ByteWriter writer(records_);
+  lay_out(writer, record);
+  rooms_.push_back(record.room);
+  if (record.kind == Record::Kind::end) ended_.push_back(record.room);
+  if (record.claim) claims_.push_back(*record.claim);
+}
+
+Database::Database(const std::filesystem::path& folder) try
+    : lock_(folder), store_(open_store(folder)) {
+  recover();
+} catch (const SqliteError& error) {
+  if (error.is_damage()) throw damaged(folder, error.what());
+  throw StoreRefused("cannot open the store in " + folder.string() + ": " + error.what());
+} catch (const DamagedBytes& error) {
+  throw damaged(folder, error.what());
+}
+
+void Database::recover() {
+  rooms_ = store_.prepare("SELECT count(*) FROM rooms").count();
+  // The last run may have ended a room and died before it wiped the write-ahead log.
+  backlog_ = {.since = Clock::now(), .ended_a_room = true};
+
+  Statement filed_version = store_.prepare("SELECT version FROM rooms WHERE id = ?");
+  Statement batches = store_.prepare("SELECT id, records FROM batches ORDER BY id");
+  for (Rows rows = batches.query(); rows.next();) {
+    last_batch_ = rows.count(0);
+    backlog_->bytes += rows.bytes(1).size();
+    for_each_record(rows.bytes(1), [&](const Record& record) {
+      if (!unfiled_.contains(record.room)) {
+        // A round of filing was cut short, so the row may be ahead of this record. A room that has
+        // no row is new, or is counted only until its end, which a later batch holds.
+        const Version filed{filed_version.count(record.room)};
+        if (record.version <= filed) return;
+        if (filed == Version{} && record.version != Version{1}) ++rooms_;
+      }
+      remember(record);
+    });
+  }
+}
+
+void Database::commit(const Batch& batch) {
+  store_.transact([&] {
+    insert_batch_.run(last_batch_ + 1, batch.records_);
+    for (const CodeClaim& claim : batch.claims_)
+      put_claim_.run(claim.code.value, claim.room, claim.at);
+    for (const RoomId& room : batch.ended_) delete_room_.run(room);
+  });
+  ++last_batch_;
+  if (!backlog_) backlog_ = {.since = Clock::now()};
+  backlog_->bytes += batch.records_.size();
+  backlog_->ended_a_room |= !batch.ended_.empty();
+  for_each_record(batch.records_, [&](const Record& record) { remember(record); });
+}
+
+void Database::remember(const Record& record) {
+  if (record.version == Version{1}) ++rooms_;
+  if (record.kind == Record::Kind::end) {
+    unfiled_.erase(record.room);
+    --rooms_;
+    return;
+  }
+  Unfiled& unfiled = unfiled_[record.room];
+  unfiled.history.extend(record);
+  unfiled.whole |= record.kind == Record::Kind::base;
+}
+
+std::optional<History> Database::load(const RoomId& room) {
+  const auto unfiled = unfiled_.find(room);
+  if (unfiled != unfiled_.end() && unfiled->second.whole) return unfiled->second.history;
+
+  Rows rows = select_room_.query(room);
+  if (!rows.next()) return std::nullopt;
+  History history{.version = {rows.count(0)},
+                  .active_at = Millis(rows.integer(1)),
+                  .bytes = std::string(rows.bytes(2))};
+  if (unfiled != unfiled_.end()) {
+    const History& newer = unfiled->second.history;
+    history.extend({.version = newer.version, .active_at = newer.active_at, .bytes = newer.bytes});
+  }
+  return history;
+}
+
+std::vector<RoomId> Database::find_idle(Millis latest, std::size_t most) {
+  std::vector<RoomId> idle;
+  Statement oldest = store_.prepare("SELECT id FROM rooms WHERE active_at <= ? ORDER BY active_at");
+  for (Rows rows = oldest.query(latest); idle.size() < most && rows.next();) {
+    const auto unfiled = unfiled_.find(rows.room(0));
+    if (unfiled == unfiled_.end() || unfiled->second.history.active_at <= latest) {
+      idle.push_back(rows.room(0));
+    }
+  }
+  return idle;
+}
+
+std::vector<CodeClaim> Database::claims() {
+  std::vector<CodeClaim> all;
+  Statement select = store_.prepare(
+      "SELECT code, room, at, active_at FROM codes LEFT JOIN rooms ON rooms.id = codes.room");
+  for (Rows rows = select.query(); rows.next();) {
+    CodeClaim claim{.code = {static_cast<std::uint32_t>(rows.count(0))},
+                    .at = Millis(rows.integer(2))};
+    const auto unfiled = rows.is_null(1) ? unfiled_.end() : unfiled_.find(rows.room(1));
+    const bool is_unfiled = unfiled != unfiled_.end();
+    if (is_unfiled || !rows.is_null(3)) {
+      claim.room = rows.room(1);
+      claim.at = is_unfiled ? unfiled->second.history.active_at : Millis(rows.integer(3));
+    }
+    all.push_back(claim);
+  }
+  return all;
+}
+
+Usage Database::usage() {
+  return {.rooms = rooms_, .bytes = (page_count_.count() - free_page_count_.count()) * page_bytes_};
+}
+
+std::optional<Database::Clock::time_point> Database::filing_due() const {
+  if (filing_) return Clock::time_point{};
+  if (!backlog_) return std::nullopt;
+  if (backlog_->bytes >= max_backlog_bytes) return Clock::time_point{};
+  const Millis wait = wait_per_room * static_cast<Millis::rep>(unfiled_.size());
+  return backlog_->since + std::clamp<Millis>(wait, shortest_wait, longest_wait);
+}
+
+bool Database::filing_overdue() const {
+  return backlog_ && backlog_->bytes >= 2 * max_backlog_bytes;
+}
+
+void Database::file_slice() {
+  if (!filing_ && backlog_) {
+    filing_ = {.last_batch = last_batch_, .ended_a_room = backlog_->ended_a_room};
+    for (const auto& [room, unfiled] : unfiled_) filing_->rooms.push_back(room);
+    // Neighbours in the index of ids then share their page writes.
+    std::ranges::sort(filing_->rooms);
+    backlog_.reset();
+  }
+  if (!filing_) return;
+  if (!filing_->rooms.empty()) return file_rooms(filing_->rooms);
+  if (drop_batches(filing_->last_batch)) return;
+  // While a backup reads the log it cannot be wiped, and the next round tries again.
+  if (filing_->ended_a_room && !wipe_log()) {
+    if (!backlog_) backlog_ = {.since = Clock::now()};
+    backlog_->ended_a_room = true;
+  }
+  filing_.reset();
+}
+
+void Database::file_rooms(std::vector<RoomId>& rooms) {
+  auto first = rooms.end();
+  store_.transact([&] {
+    std::size_t bytes = 0;
+    for (std::size_t count = 0;
+         first != rooms.begin() && count < rooms_per_slice && bytes < bytes_per_slice; ++count) {
+      if (const auto history = load(*--first)) {
+        put_room_.run(*first, history->version.value, history->active_at, history->bytes);
+        bytes += history->bytes.size();
+      }
+    }
+  });
+  std::for_each(first, rooms.end(), [&](const RoomId& room) { unfiled_.erase(room); });
+  rooms.erase(first, rooms.end());
+}
+
+bool Database::drop_batches(std::uint64_t last) {
+  std::uint64_t through = 0;
+  Statement sizes =
+      store_.prepare("SELECT id, length(records) FROM batches WHERE id <= ? ORDER BY id");
+  std::size_t bytes = 0;
+  for (Rows rows = sizes.query(last); bytes < bytes_per_slice && rows.next();) {
+    through = rows.count(0);
+    bytes += rows.count(1);
+  }
+  if (through == 0) return false;
+  store_.prepare("DELETE FROM batches WHERE id <= ?").run(through);
+  return true;
+}
+
+bool Database::wipe_log() { return store_.prepare("PRAGMA wal_checkpoint(TRUNCATE)").count() == 0; }
+
+}  // namespace hangar::store

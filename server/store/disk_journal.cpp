@@ -1,0 +1,224 @@
+#include "server/store/disk_journal.hpp"
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+#include "server/log_throttle.hpp"
+#include "server/store/database.hpp"
+
+namespace hangar::store {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = Database::Clock;
+
+constexpr auto pause_after_failed_filing = 1s;
+
+struct IdleQuery {
+  Millis latest{};
+  std::size_t most = 0;
+};
+
+/// All that the I/O thread asked for while the store's thread was busy with the job before.
+struct Job {
+  Batch batch;
+  std::vector<RoomId> loads;
+  std::optional<IdleQuery> idle;
+
+  [[nodiscard]] bool empty() const { return batch.empty() && loads.empty() && !idle; }
+};
+
+struct Outcome {
+  std::vector<Report> reports;
+  std::optional<std::chrono::nanoseconds> commit_time;
+  bool refused = false;
+};
+
+/// Runs jobs on the store's thread, and turns the database's exceptions into reports.
+class Clerk {
+ public:
+  explicit Clerk(const std::filesystem::path& folder) : database_(folder) {}
+
+  Database& database() { return database_; }
+
+  Outcome run(const Job& job) {
+    Outcome outcome;
+    if (!job.batch.empty()) commit(job.batch, outcome);
+    for (const RoomId& room : job.loads) {
+      Report report = LoadFailed{room};
+      attempt("read a room", [&] { report = Loaded{room, database_.load(room)}; });
+      outcome.reports.push_back(std::move(report));
+    }
+    if (job.idle) {
+      Idle idle;
+      attempt("look for idle rooms",
+              [&] { idle.rooms = database_.find_idle(job.idle->latest, job.idle->most); });
+      outcome.reports.emplace_back(std::move(idle));
+    }
+    return outcome;
+  }
+
+  [[nodiscard]] std::optional<Clock::time_point> filing_due() const {
+    const auto due = database_.filing_due();
+    return due ? std::optional(std::max(*due, no_filing_before_)) : std::nullopt;
+  }
+
+  void file_if_due() {
+    if (filing_due().value_or(Clock::time_point::max()) > Clock::now()) return;
+    if (!attempt("file its batches", [&] { database_.file_slice(); })) {
+      no_filing_before_ = Clock::now() + pause_after_failed_filing;
+    }
+  }
+
+  Usage usage() {
+    attempt("measure itself", [&] { usage_ = database_.usage(); });
+    return usage_;
+  }
+
+ private:
+  void commit(const Batch& batch, Outcome& outcome) {
+    const auto began = Clock::now();
+    outcome.refused = !attempt("take a write", [&] { database_.commit(batch); });
+    outcome.commit_time = Clock::now() - began;
+    outcome.reports.reserve(batch.rooms().size());
+    for (const RoomId& room : batch.rooms()) {
+      outcome.reports.push_back(outcome.refused ? Report(Refused{room}) : Report(Stored{room}));
+    }
+  }
+
+  template <class Work>
+  bool attempt(std::string_view what, Work work) {
+    try {
+      work();
+      return true;
+    } catch (const std::runtime_error& error) {
+      if (complaints_.admits()) spdlog::error("the store cannot {}: {}", what, error.what());
+      return false;
+    }
+  }
+
+  Database database_;
+  Usage usage_;
+  Clock::time_point no_filing_before_;
+  LogThrottle complaints_;
+};
+
+/// One job is under way at a time, and the next gathers meanwhile. That is the group commit: the
+/// slower the disk, the larger the group.
+class DiskJournal final : public Journal {
+ public:
+  DiskJournal(const std::filesystem::path& folder, DiskHooks hooks)
+      : hooks_(std::move(hooks)),
+        clerk_(folder),
+        claims_(clerk_.database().claims()),
+        usage_(clerk_.usage()),
+        thread_([this] { work(); }) {}
+
+  DiskJournal(const DiskJournal&) = delete;
+  DiskJournal& operator=(const DiskJournal&) = delete;
+
+  ~DiskJournal() override {
+    hand_over([&] { stopping_ = true; });
+    thread_.join();
+  }
+
+  std::vector<CodeClaim> claims() override { return std::move(claims_); }
+  void append(const Record& record) override { next_.batch.add(record); }
+  void load(const RoomId& room) override { next_.loads.push_back(room); }
+  void find_idle(Millis latest, std::size_t most) override { next_.idle = {latest, most}; }
+
+  [[nodiscard]] Usage usage() const override {
+    const std::scoped_lock lock(mutex_);
+    return usage_;
+  }
+
+  std::vector<Report> poll() override {
+    std::vector<Report> reports = busy_ ? collect() : std::vector<Report>{};
+    if (!busy_ && !next_.empty()) {
+      busy_ = true;
+      hand_over([&] { job_ = std::exchange(next_, {}); });
+    }
+    return reports;
+  }
+
+ private:
+  template <class Change>
+  void hand_over(Change change) {
+    {
+      const std::scoped_lock lock(mutex_);
+      change();
+    }
+    changed_.notify_one();
+  }
+
+  std::vector<Report> collect() {
+    std::unique_lock lock(mutex_);
+    std::optional<Outcome> outcome = std::exchange(outcome_, std::nullopt);
+    lock.unlock();
+    if (!outcome) return {};
+
+    busy_ = false;
+    if (outcome->commit_time) hooks_.committed(*outcome->commit_time, !outcome->refused);
+    if (outcome->refused) {
+      // The records that gathered meanwhile may build on the refused ones.
+      const Batch later = std::exchange(next_.batch, {});
+      for (const RoomId& room : later.rooms()) outcome->reports.emplace_back(Refused{room});
+    }
+    return std::move(outcome->reports);
+  }
+
+  void work() {
+    std::unique_lock lock(mutex_);
+    while (!stopping_) {
+      const auto due = clerk_.filing_due();
+      changed_.wait_until(lock, due.value_or(Clock::now() + 1h), [&] { return job_ || stopping_; });
+      const bool file_first = clerk_.database().filing_overdue() && due <= Clock::now();
+      if (job_ && !file_first) {
+        const Job job = *std::exchange(job_, std::nullopt);
+        lock.unlock();
+        Outcome outcome = clerk_.run(job);
+        lock.lock();
+        outcome_ = std::move(outcome);
+        lock.unlock();
+        hooks_.wake();
+      } else {
+        lock.unlock();
+      }
+      clerk_.file_if_due();
+      const Usage usage = clerk_.usage();
+      lock.lock();
+      usage_ = usage;
+    }
+  }
+
+  DiskHooks hooks_;
+  /// Belongs to the store's thread once that runs.
+  Clerk clerk_;
+
+  // These belong to the I/O thread.
+  std::vector<CodeClaim> claims_;
+  Job next_;
+  bool busy_ = false;
+
+  // These are shared, under the mutex.
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::optional<Job> job_;
+  std::optional<Outcome> outcome_;
+  Usage usage_;
+  bool stopping_ = false;
+
+  std::thread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<Journal> open_disk_journal(const std::filesystem::path& folder, DiskHooks hooks) {
+  return std::make_unique<DiskJournal>(folder, std::move(hooks));
+}
+
+}  // namespace hangar::store
