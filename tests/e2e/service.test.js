@@ -30,6 +30,21 @@ suite('the service', (test) => {
     await host.expect(host.post('unharmed'));
   });
 
+  const allowed = { 'server.allowed_origins': 'https://a.example,https://b.example' };
+  test(
+    'lets in its own origin, the allowed ones and none, but no other',
+    allowed,
+    async (relay) => {
+      for (const origin of [undefined, `http://127.0.0.1:${relay.port}`, 'https://b.example']) {
+        await (await relay.connect({ origin })).expectNothing();
+      }
+      const others = ['https://c.example', 'http://b.example', 'https://b.example.test', 'null'];
+      for (const origin of [...others, 'http://127.0.0.1:1']) {
+        await assert.rejects(relay.connect({ origin }), /Unexpected server response: 4\d\d/);
+      }
+    },
+  );
+
   test('closes every connection with 1012 when it stops', async (relay) => {
     const clients = [...(await gather(relay, 2)), await relay.connect()];
     await relay.stop();
