@@ -2,9 +2,11 @@ add_library(hangar_protocol STATIC
   command_decoder.cpp
   commands.cpp
   fields.cpp
+  frame_decoder.cpp
   frames.cpp
+  room_client.cpp
   text.cpp
   types.cpp
 )
 target_compile_options(hangar_protocol PRIVATE -fno-exceptions)
-target_link_libraries(hangar_protocol PRIVATE nlohmann_json::nlohmann_json PkgConfig::utf8proc)
+target_link_libraries(hangar_protocol PRIVATE nlohmann_json::nlohmann_json Boost::headers)

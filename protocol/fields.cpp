@@ -18,6 +18,8 @@ class FieldReader {
  public:
   explicit FieldReader(Fields& fields) : fields_(fields) {}
 
+  [[nodiscard]] bool met_lone_surrogate() const { return lone_surrogate_; }
+
   bool null() { return keep(Fields::Absent{}); }
   bool boolean(bool value) { return keep(value); }
   bool number_unsigned(std::uint64_t value) { return keep(value); }
@@ -46,11 +48,10 @@ class FieldReader {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const Json::exception& error) {
-    const bool surrogate =
-        std::string_view(error.what()).find(": surrogate U+") != std::string::npos;
+    lone_surrogate_ = std::string_view(error.what()).find(": surrogate U+") != std::string::npos;
     const std::string where =
         key_ == no_key ? "The frame" : "`" + std::string(key_names[key_]) + "`";
-    fields_.fault = where + (surrogate ? " holds a lone surrogate" : " is not valid JSON") +
+    fields_.fault = where + (lone_surrogate_ ? " holds a lone surrogate" : " is not valid JSON") +
                     " (at byte " + std::to_string(position) + ").";
     return false;
   }
@@ -82,6 +83,7 @@ class FieldReader {
 
   Fields& fields_;
   std::size_t depth_ = 0;
+  bool lone_surrogate_ = false;
   /// The known key whose value comes next.
   std::size_t key_ = no_key;
 };
@@ -94,6 +96,18 @@ void read_fields(std::string_view json, Fields& fields) {
   if (Json::sax_parse(json, &reader) && json.find('\0') != std::string_view::npos) {
     fields.fault = "The frame is not valid JSON (it holds a NUL byte).";
   }
+  if (!reader.met_lone_surrogate()) return;
+
+  // The error must carry the frame's id, which may stand after the fault. So read on, in a copy
+  // whose surrogates are turned into other characters.
+  std::string fault = std::move(fields.fault);
+  std::string defused(json);
+  for (auto at = defused.find("\\u"); at != std::string::npos; at = defused.find("\\u", at + 2)) {
+    if (defused[at + 2] == 'd' || defused[at + 2] == 'D') defused[at + 2] = '0';
+  }
+  FieldReader lenient(fields);
+  Json::sax_parse(defused, &lenient);
+  fields.fault = std::move(fault);
 }
 
 }  // namespace hangar::protocol

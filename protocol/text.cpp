@@ -1,45 +1,42 @@
 #include "protocol/text.hpp"
 
-#include <utf8proc.h>
+#include <boost/locale/utf.hpp>
 
 namespace hangar::protocol {
 namespace {
 
-/// Calls `visit(code_point, its_bytes)` along `text`. A stray byte has a negative code point.
+namespace utf = boost::locale::utf;
+using CodePoint = utf::code_point;
+
+/// Calls `visit(code_point, its_bytes)` along `text`, also for bytes that are not UTF-8.
 template <class Visit>
 void for_each_code_point(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    utf8proc_int32_t code_point = -1;
-    const auto read = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                       static_cast<utf8proc_ssize_t>(text.size()), &code_point);
-    const std::size_t length = read > 0 ? static_cast<std::size_t>(read) : 1;
-    visit(code_point, text.substr(0, length));
-    text.remove_prefix(length);
+  for (const char* next = text.data(); next != text.data() + text.size();) {
+    const char* first = next;
+    const CodePoint code_point = utf::utf_traits<char>::decode(next, text.data() + text.size());
+    visit(code_point, std::string_view(first, next));
   }
 }
 
-bool is_space(utf8proc_int32_t code_point) {
-  constexpr utf8proc_int32_t byte_order_mark = 0xFEFF;
-  return (code_point >= '\t' && code_point <= '\r') || code_point == byte_order_mark ||
-         utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS;
+bool within(CodePoint point, CodePoint first, CodePoint last) {
+  return point >= first && point <= last;
 }
 
-bool steers_display(utf8proc_int32_t code_point) {
-  const utf8proc_property_t& property = *utf8proc_get_property(code_point);
-  switch (property.bidi_class) {
-    case UTF8PROC_BIDI_CLASS_LRE:
-    case UTF8PROC_BIDI_CLASS_LRO:
-    case UTF8PROC_BIDI_CLASS_RLE:
-    case UTF8PROC_BIDI_CLASS_RLO:
-    case UTF8PROC_BIDI_CLASS_PDF:
-    case UTF8PROC_BIDI_CLASS_LRI:
-    case UTF8PROC_BIDI_CLASS_RLI:
-    case UTF8PROC_BIDI_CLASS_FSI:
-    case UTF8PROC_BIDI_CLASS_PDI: return true;
-    default:
-      return property.category == UTF8PROC_CATEGORY_CC ||
-             property.category == UTF8PROC_CATEGORY_ZL || property.category == UTF8PROC_CATEGORY_ZP;
-  }
+/// Unicode's space separators, ASCII's white space, and a byte order mark.
+bool is_space(CodePoint point) {
+  return within(point, '\t', '\r') || point == ' ' || point == 0xA0 || point == 0x1680 ||
+         within(point, 0x2000, 0x200A) || point == 0x202F || point == 0x205F || point == 0x3000 ||
+         point == 0xFEFF;
+}
+
+bool is_hyphen(CodePoint point) {
+  return point == '-' || within(point, 0x2010, 0x2015) || point == 0x2212;
+}
+
+bool steers_display(CodePoint point) {
+  const bool control = point < ' ' || within(point, 0x7F, 0x9F);
+  const bool separator_or_override = within(point, 0x2028, 0x202E) || within(point, 0x2066, 0x2069);
+  return control || separator_or_override || !utf::is_valid_codepoint(point);
 }
 
 }  // namespace
@@ -61,9 +58,7 @@ std::string_view trimmed(std::string_view text) {
 std::string without_separators(std::string_view text) {
   std::string kept;
   for_each_code_point(text, [&](auto code_point, std::string_view bytes) {
-    if (!is_space(code_point) && utf8proc_category(code_point) != UTF8PROC_CATEGORY_PD) {
-      kept += bytes;
-    }
+    if (!is_space(code_point) && !is_hyphen(code_point)) kept += bytes;
   });
   return kept;
 }
@@ -71,7 +66,7 @@ std::string without_separators(std::string_view text) {
 std::string made_plain(std::string_view text) {
   std::string plain;
   for_each_code_point(text, [&](auto code_point, std::string_view bytes) {
-    plain += code_point < 0 || steers_display(code_point) ? "\uFFFD" : bytes;
+    plain += steers_display(code_point) ? "\uFFFD" : bytes;
   });
   return plain;
 }

@@ -105,7 +105,7 @@ build_requirements=(
   libsqlite3-dev:sqlite3.h
   libsodium-dev:sodium.h
   libssl-dev:openssl/ssl.h
-  libutf8proc-dev:utf8proc.h
+  libfmt-dev:fmt/core.h
   prometheus-cpp-dev:prometheus/registry.h
   zlib1g-dev:zlib.h
 )

@@ -1,0 +1,124 @@
+#include "clients/sdk/saved_seat.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "protocol/json_view.hpp"
+
+namespace hangar::sdk {
+namespace {
+
+using engine::Fact;
+using protocol::JsonView;
+using Object = nlohmann::ordered_json;
+
+constexpr std::string_view format_name = "hangar-seat";
+/// Covers this file's layout, and the notes that each game keeps in its history.
+constexpr std::uint64_t format_version = 1;
+
+constexpr std::array<std::string_view, 4> unseating_names{"left", "kicked", "closed", "lost"};
+
+Object describe(const engine::Seated& seated) {
+  return {{"fact", "seated"}, {"room", seated.room}, {"seat", seated.seat}};
+}
+
+Object describe(const engine::RoundStarted& started) {
+  return {{"fact", "started"}, {"round", started.round}, {"seed", started.seed}};
+}
+
+Object describe(const engine::Posted& posted) {
+  return {{"fact", "posted"}, {"from", posted.from}, {"data", posted.data}};
+}
+
+Object describe(engine::Gap /*gap*/) { return {{"fact", "gap"}}; }
+
+Object describe(engine::Unseated unseated) {
+  return {{"fact", "unseated"}, {"why", unseating_names[static_cast<std::size_t>(unseated.why)]}};
+}
+
+Object describe(const engine::Note& note) {
+  return {{"fact", "note"}, {"kind", note.kind}, {"value", note.value}};
+}
+
+Fact read_fact(const JsonView& in) {
+  const std::string kind = in["fact"].string();
+  Fact fact{.at = in["at"].millis()};
+  if (kind == "seated") {
+    fact.what = engine::Seated{in["room"].string(), engine::Seat{in["seat"].small_number()}};
+  } else if (kind == "started") {
+    fact.what = engine::RoundStarted{in["round"].small_number(), in["seed"].string()};
+  } else if (kind == "posted") {
+    fact.what = engine::Posted{engine::Seat{in["from"].small_number()}, in["data"].string()};
+  } else if (kind == "note") {
+    fact.what = engine::Note{in["kind"].string(), in["value"].string()};
+  } else if (kind == "unseated") {
+    const auto* why = std::ranges::find(unseating_names, in["why"].string());
+    in["why"].require(why != unseating_names.end(), "left, kicked, closed or lost");
+    fact.what = engine::Unseated{static_cast<engine::Unseated::Why>(why - unseating_names.begin())};
+  } else {
+    in["fact"].require(kind == "gap", "a kind of fact");
+    fact.what = engine::Gap{};
+  }
+  return fact;
+}
+
+protocol::Command read_command(const JsonView& in) {
+  auto decoded = protocol::decode_command(in.string());
+  auto* command = std::get_if<protocol::Command>(&decoded);
+  in.require(command != nullptr, "a command of the protocol");
+  return command != nullptr ? std::move(*command) : protocol::Ping{};
+}
+
+SavedSeat read_seat(const JsonView& in) {
+  SavedSeat seat{.game = in["game"].string(),
+                 .server = in["server"].string(),
+                 .memory = {.entrance = read_command(in["entrance"]),
+                            .token = in["token"].string(),
+                            .cursor = {in["cursor"].number()},
+                            .last_id = {in["last_id"].number()}},
+                 .expires_at = in["expires_at"].millis(),
+                 .ended = in["ended"].flag()};
+  for (const JsonView& item : in["outbox"].items())
+    seat.memory.outbox.push_back(read_command(item));
+  for (const JsonView& item : in["history"].items()) seat.history.push_back(read_fact(item));
+  return seat;
+}
+
+}  // namespace
+
+std::string to_json(const SavedSeat& seat) {
+  Object outbox = Object::array();
+  for (const protocol::Command& command : seat.memory.outbox) outbox.push_back(encode(command));
+  Object history = Object::array();
+  for (const Fact& fact : seat.history) {
+    history.push_back(std::visit([](const auto& what) { return describe(what); }, fact.what));
+    history.back()["at"] = fact.at.count();
+  }
+  return protocol::dump_json(Object{{"format", format_name},
+                                    {"version", format_version},
+                                    {"game", seat.game},
+                                    {"server", seat.server},
+                                    {"entrance", encode(seat.memory.entrance)},
+                                    {"token", seat.memory.token},
+                                    {"cursor", seat.memory.cursor.value},
+                                    {"last_id", seat.memory.last_id.value},
+                                    {"expires_at", seat.expires_at.count()},
+                                    {"ended", seat.ended},
+                                    {"outbox", std::move(outbox)},
+                                    {"history", std::move(history)}});
+}
+
+std::variant<SavedSeat, std::string> parse_saved_seat(std::string_view text) {
+  const protocol::Json json = protocol::parse_json(text);
+  if (json.is_discarded()) return "It is not JSON in UTF-8, or it is cut short.";
+  std::string fault;
+  const JsonView in(json, fault);
+  if (in["format"].string() != format_name) return "It is not a game that Hangar saved.";
+  if (in["version"].number(1) > format_version)
+    return "A newer Hangar saved it. Upgrade to open it.";
+  SavedSeat seat = read_seat(in);
+  if (!fault.empty()) return "It is damaged: " + fault;
+  return seat;
+}
+
+}  // namespace hangar::sdk

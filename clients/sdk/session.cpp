@@ -1,0 +1,149 @@
+#include "clients/sdk/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/common/crypto.hpp"
+
+namespace hangar::sdk {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::CloseReason;
+using Why = engine::Unseated::Why;
+
+engine::RoomInfo describe(const protocol::Welcome& room) {
+  engine::RoomInfo info{.seats = room.seats,
+                        .log_size = room.limits.log_size,
+                        .max_data_bytes = room.limits.max_data_bytes,
+                        .locked = room.locked,
+                        .round = room.round.value,
+                        .seed = room.seed};
+  static_assert(static_cast<int>(protocol::MemberState::gone) ==
+                static_cast<int>(engine::Presence::gone));
+  for (const protocol::Presence& member : room.members) {
+    info.members.push_back(
+        {engine::Seat{member.seat.value}, static_cast<engine::Presence>(member.state)});
+  }
+  return info;
+}
+
+}  // namespace
+
+SavedSeat new_seat(std::string game, std::string server, protocol::Command entrance,
+                   engine::Random& random) {
+  if (auto* join = std::get_if<protocol::Join>(&entrance)) {
+    join->retry_key = engine::crypto::to_base64(random.bytes<16>());
+  }
+  return {.game = std::move(game), .server = std::move(server), .memory = {std::move(entrance)}};
+}
+
+Session::Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_seed)
+    : game_(game), seat_(std::move(seat)), client_(std::exchange(seat_.memory, {}), jitter_seed) {
+  game_.replay(std::exchange(seat_.history, {}));
+}
+
+bool Session::is_leaving() const {
+  return std::ranges::any_of(client_.memory().outbox, [](const protocol::Command& command) {
+    return std::holds_alternative<protocol::Leave>(command);
+  });
+}
+
+void Session::leave() {
+  forward_requests();
+  if (!is_leaving()) client_.request(protocol::Leave{});
+  changed_ = true;
+}
+
+Session::Step Session::step(Millis now) {
+  stepped_at_ = now;
+  client_.tick(now);
+  Step step{.events = client_.take_events()};
+  for (const RoomClient::Event& event : step.events) tell_game(event, now);
+  const bool can_act = client_.is_caught_up() && !objection_;
+  game_.update(can_act ? std::optional(describe(client_.room())) : std::nullopt, now);
+  forward_requests();
+
+  const std::size_t facts = game_.history().size();
+  const bool grew = std::exchange(facts_saved_, facts) != facts;
+  step.must_save = std::exchange(changed_, false) || grew;
+  step.actions = client_.take_actions();
+  return step;
+}
+
+Millis Session::next_step() const {
+  return std::min<Millis>(client_.next_tick(), stepped_at_ + 1s);
+}
+
+void Session::tell_game(const RoomClient::Event& event, Millis now) {
+  const auto record_entry = [&](auto entry) {
+    seat_.expires_at = now + client_.room().retention;
+    if (!objection_) game_.record({std::move(entry), now});
+  };
+  std::visit(protocol::Overloaded{
+                 [&](const protocol::Welcome& welcome) { on_welcome(welcome, now); },
+                 [&](const protocol::Message& message) {
+                   record_entry(engine::Posted{engine::Seat{message.from.value}, message.data});
+                 },
+                 [&](const protocol::Started& started) {
+                   record_entry(engine::RoundStarted{started.round.value, started.seed});
+                 },
+                 [&](const RoomClient::Ended& ended) { on_ended(ended, now); }, [](const auto&) {}},
+             event);
+}
+
+void Session::on_welcome(const protocol::Welcome& welcome, Millis now) {
+  changed_ = true;
+  const auto is_seated = [](const engine::Fact& fact) {
+    return std::holds_alternative<engine::Seated>(fact.what);
+  };
+  // A relay whose settings change in the middle of a game gives nobody a reason to walk out of it.
+  if (std::ranges::none_of(game_.history(), is_seated)) {
+    objection_ = welcome.game == game_.name() ? game_.objection(describe(welcome))
+                                              : "That room is for " + welcome.game + ", not " +
+                                                    std::string(game_.name()) + ".";
+    if (objection_) return leave();
+    seat_.expires_at = now + welcome.retention;
+    game_.record({engine::Seated{welcome.room, engine::Seat{welcome.seat.value}}, now});
+  }
+  if (welcome.gap) game_.record({engine::Gap{}, now});
+}
+
+void Session::on_ended(const RoomClient::Ended& ended, Millis now) {
+  Why why = Why::lost;
+  if (const auto* reason = std::get_if<CloseReason>(&ended.cause)) {
+    // The seat lives on in another client.
+    if (*reason == CloseReason::replaced) return;
+    if (*reason == CloseReason::left) why = Why::left;
+    if (*reason == CloseReason::kicked) why = Why::kicked;
+    if (*reason == CloseReason::host) why = Why::closed;
+  } else if (std::get_if<protocol::Error>(&ended.cause)->code == protocol::ErrorCode::bad_token) {
+    // A kick or a close in our absence looks like this, and must not save the host from a loss.
+    const bool is_guest = std::holds_alternative<protocol::Join>(client_.memory().entrance);
+    if (is_guest && now < seat_.expires_at) why = Why::closed;
+  }
+  game_.record({engine::Unseated{why}, now});
+  seat_.ended = true;
+  changed_ = true;
+}
+
+void Session::forward_requests() {
+  for (engine::Request& request : game_.take_requests()) {
+    changed_ = true;
+    std::visit(
+        protocol::Overloaded{
+            [&](engine::Post& post) { client_.send(std::move(post.data), post.lazy); },
+            [&](engine::StartRound start) { client_.request(protocol::Start{{start.round}}); },
+            [&](engine::LockRoom lock) { client_.request(protocol::Lock{lock.locked}); }},
+        request);
+  }
+}
+
+SavedSeat Session::saved() const {
+  SavedSeat seat = seat_;
+  seat.memory = client_.memory();
+  seat.history = game_.history();
+  return seat;
+}
+
+}  // namespace hangar::sdk

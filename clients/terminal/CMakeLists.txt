@@ -1,0 +1,21 @@
+add_executable(hangar
+  event_loop.cpp
+  files.cpp
+  main.cpp
+  planes/boards.cpp
+  planes/match_screen.cpp
+  planes/narrator.cpp
+  planes/online.cpp
+  planes/typing.cpp
+  planes/verify.cpp
+  planes/wording.cpp
+  room_options.cpp
+  room_runner.cpp
+  screen.cpp
+  websocket.cpp
+)
+target_compile_definitions(hangar PRIVATE HANGAR_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hangar PRIVATE
+  hangar_sdk
+  Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads
+)

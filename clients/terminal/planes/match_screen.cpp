@@ -1,0 +1,118 @@
+#include "clients/terminal/planes/match_screen.hpp"
+
+#include <fmt/core.h>
+
+#include "clients/terminal/planes/wording.hpp"
+
+namespace hangar::terminal::planes {
+namespace {
+
+std::string opponent_name(const Match& match, const RoomRunner& room) {
+  return room.name_of(match.opponent().value_or(engine::Seat{}));
+}
+
+std::string presence(const Match& match, const RoomRunner& room) {
+  if (!room.is_online()) return paint(Ink::yellow, "not connected");
+  const auto state = room.presence_of(match.opponent().value_or(engine::Seat{}));
+  return paint(state == protocol::MemberState::online ? Ink::green : Ink::yellow,
+               fmt::format("{}: {}", opponent_name(match, room), protocol::name_of(state)));
+}
+
+Lines draw_lobby(const Match& match, const RoomRunner& room) {
+  Lines lines{paint(Ink::bold, "PLANES"), ""};
+  if (match.is_finished()) return lines;
+  if (match.own_side() == Side::guest) {
+    lines.push_back(fmt::format("You are in. {}", presence(match, room)));
+    lines.emplace_back("The host starts the match. Type say and some words to chat.");
+  } else if (match.opponent()) {
+    lines.push_back(presence(match, room));
+    lines.push_back(paint(Ink::bold, "Type start to begin."));
+  } else if (!room.link().empty()) {
+    if (const auto code = room.room().code) {
+      lines.push_back("Your code is " +
+                      paint(Ink::bold, paint(Ink::green, std::to_string(code->value))));
+      lines.push_back(fmt::format("Your friend types: hangar planes join {}{}", code->value,
+                                  room.server_option()));
+      lines.emplace_back();
+    }
+    lines.emplace_back("Joining by this link also keeps out a relay that tampers with keys:");
+    lines.push_back(room.link());
+    lines.emplace_back();
+    lines.emplace_back("Waiting for your friend.");
+  }
+  lines.emplace_back();
+  return lines;
+}
+
+std::string heading(const Match& match, const RoomRunner& room) {
+  const Round& round = match.rounds().back();
+  const std::string_view keys =
+      round.is_protected_by_link() ? "sealed with the link" : "sealed, no link";
+  return fmt::format("{}  round {}  won {} lost {}  {}  {}", paint(Ink::bold, "PLANES"),
+                     match.rounds().size(), match.score().won, match.score().lost,
+                     presence(match, room), paint(Ink::faint, round.has_keys() ? keys : ""));
+}
+
+std::string next_step_after_verdict(const Match& match, const RoomRunner& room) {
+  if (match.is_finished() || room.is_leaving()) return "";
+  const Round& round = match.rounds().back();
+  const std::string opponent = opponent_name(match, room);
+  if (room.presence_of(match.opponent().value_or(engine::Seat{})) == protocol::MemberState::left) {
+    return "Type quit to leave.";
+  }
+  if (round.has_asked_for_rematch()) return opponent + " has been asked for a rematch.";
+  const bool invited = round.referee().account(other(match.own_side())).wants_rematch;
+  return (invited ? opponent + " wants a rematch. " : "") + "Type rematch, or quit.";
+}
+
+Lines guidance(const Match& match, const RoomRunner& room, const Placement& placement) {
+  const Round& round = match.rounds().back();
+  const std::string opponent = opponent_name(match, room);
+  const std::string offer =
+      match.can_claim() ? paint(Ink::bold, "You may end the match and win it: type end.") : "";
+  switch (match.phase()) {
+    case Phase::placing: return {paint(Ink::bold, placement.advice())};
+    case Phase::ready: return {opponent + " is placing planes.", offer};
+    case Phase::own_turn: return {paint(Ink::bold, "Your turn. Type a cell, such as d4.")};
+    case Phase::their_turn: return {opponent + " is aiming.", offer};
+    default: break;
+  }
+  const auto verdict = round.referee().verdict();
+  if (!verdict) return {"Resigning."};
+  const std::string result =
+      headline(*verdict, match.own_side()) + " " + explain(*verdict, match.own_side());
+  if (!verdict->settled)
+    return {result, "Waiting up to 90 seconds for the other fleet, to check it."};
+  return {result, standing(*verdict, match.counts(round)),
+          paint(Ink::bold, next_step_after_verdict(match, room))};
+}
+
+}  // namespace
+
+Lines draw_round(const Round& round, Side own, std::span<const Plane> draft) {
+  const auto& theirs = round.referee().account(other(own));
+  const auto& secrets = round.secrets();
+  const std::vector<Shot> taken = round.shots_taken();
+  return draw_boards(
+      {.title = "Your planes", .planes = secrets ? secrets->hidden.fleet : draft, .shots = taken},
+      {.title = "Your shots",
+       .planes = theirs.revealed ? *theirs.revealed : std::span<const Plane>(),
+       .shots = theirs.answered,
+       .pending = round.shot_in_flight()});
+}
+
+Lines draw_match(const Match& match, const RoomRunner& room, const Placement& placement) {
+  if (match.rounds().empty()) return draw_lobby(match, room);
+  Lines lines{heading(match, room), ""};
+  for (std::string& row : draw_round(match.rounds().back(), match.own_side(), placement.planes())) {
+    lines.push_back(std::move(row));
+  }
+  lines.emplace_back();
+  for (std::string& row : guidance(match, room, placement)) {
+    if (!row.empty()) lines.push_back(std::move(row));
+  }
+  lines.emplace_back();
+  return lines;
+}
+
+}  // namespace hangar::terminal::planes

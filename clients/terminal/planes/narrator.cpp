@@ -1,0 +1,55 @@
+#include "clients/terminal/planes/narrator.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "clients/terminal/planes/wording.hpp"
+
+namespace hangar::terminal::planes {
+
+void Narrator::catch_up() {
+  for (; round_ < match_.rounds().size(); ++round_, told_ = {}) {
+    tell_round(match_.rounds()[round_]);
+    if (round_ + 1 == match_.rounds().size()) break;
+  }
+  if (!room_.is_online()) return;
+  const std::tuple phase{match_.phase(), match_.can_claim(), told_.their_shots};
+  if (std::exchange(phase_, phase) == phase) return;
+  room_.report(
+      {{"event", "phase"}, {"phase", name_of(match_.phase())}, {"can_end", match_.can_claim()}});
+}
+
+void Narrator::tell_round(const Round& round) {
+  if (!std::exchange(told_.start, true)) {
+    const bool first = round.referee().pairing().shoots_first == match_.own_side();
+    room_.report({{"event", "round"}, {"round", round_ + 1}, {"first", first ? "you" : "opponent"}},
+                 fmt::format("Round {}. You shoot {}.", round_ + 1, first ? "first" : "second"));
+  }
+  if (const auto& secrets = round.secrets(); secrets && !std::exchange(told_.fleet, true)) {
+    room_.report({{"event", "fleet"}, {"fleet", fleet_json(secrets->hidden.fleet)}});
+  }
+  tell_shots(round);
+  const auto verdict = round.referee().verdict();
+  if (verdict && verdict->settled && !std::exchange(told_.result, true)) {
+    room_.report(result_event(match_, round_, *verdict));
+  }
+}
+
+void Narrator::tell_shots(const Round& round) {
+  const std::vector<Shot>& own = round.referee().account(other(match_.own_side())).answered;
+  const std::vector<Shot> theirs = round.shots_taken();
+  const std::size_t lead = round.referee().pairing().shoots_first == match_.own_side() ? 1 : 0;
+  while (told_.own_shots < own.size() || told_.their_shots < theirs.size()) {
+    const bool is_own =
+        told_.their_shots >= theirs.size() ||
+        (told_.own_shots < own.size() && told_.own_shots < told_.their_shots + lead);
+    const Shot shot = is_own ? own[told_.own_shots++] : theirs[told_.their_shots++];
+    const std::string shooter =
+        is_own ? "You" : room_.name_of(match_.opponent().value_or(engine::Seat{}));
+    room_.report(shot_event(shot, is_own), fmt::format("{} shot {}", shooter, describe(shot)));
+  }
+}
+
+}  // namespace hangar::terminal::planes

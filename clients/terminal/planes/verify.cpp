@@ -1,0 +1,57 @@
+#include "clients/terminal/planes/verify.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "clients/terminal/failure.hpp"
+#include "clients/terminal/planes/match_screen.hpp"
+#include "clients/terminal/planes/wording.hpp"
+#include "protocol/json_view.hpp"
+
+namespace hangar::terminal::planes {
+namespace {
+
+constexpr int not_all_verified = 3;
+
+void print_round(const Match& match, std::size_t index) {
+  const Round& round = match.rounds()[index];
+  print_line(paint(Ink::bold, fmt::format("Round {}", index + 1)));
+  std::ranges::for_each(draw_round(round, match.own_side(), {}), print_line);
+  if (const auto verdict = round.referee().verdict()) {
+    print_line(headline(*verdict, match.own_side()) + " " + explain(*verdict, match.own_side()));
+    print_line(standing(*verdict, match.counts(round)) + "\n");
+  } else {
+    print_line("This round is not over.\n");
+  }
+}
+
+}  // namespace
+
+int verify(const Path& file, bool json) {
+  const sdk::SavedSeat seat = load_seat(file);
+  Match match;
+  if (seat.game != match.name()) throw Failure(file.string() + " is not a match of Planes.");
+  match.replay(seat.history);
+  if (match.rounds().empty()) throw Failure("No round was played in " + file.string() + ".");
+
+  std::size_t verified = 0;
+  for (std::size_t index = 0; index < match.rounds().size(); ++index) {
+    const auto verdict = match.rounds()[index].referee().verdict();
+    if (verdict && verdict->verified) ++verified;
+    if (!json) {
+      print_round(match, index);
+    } else {
+      print_line(protocol::dump_json(verdict
+                                         ? result_event(match, index, *verdict)
+                                         : Event{{"event", "unfinished"}, {"round", index + 1}}));
+    }
+  }
+  if (!json) {
+    print_line(fmt::format("Rounds verified: {} of {}. You won {} and lost {}.", verified,
+                           match.rounds().size(), match.score().won, match.score().lost));
+  }
+  return verified == match.rounds().size() ? 0 : not_all_verified;
+}
+
+}  // namespace hangar::terminal::planes

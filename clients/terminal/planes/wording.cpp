@@ -1,0 +1,138 @@
+#include "clients/terminal/planes/wording.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace hangar::terminal::planes {
+namespace {
+
+/// What to say when the opponent lost by a cause, and when the player did. {} is the shot.
+struct Telling {
+  std::string_view they_lost;
+  std::string_view you_lost;
+};
+
+Telling telling_of(Cause cause) {
+  switch (cause) {
+    case Cause::planes_down:
+      return {"You downed all three planes.", "All three of your planes are down."};
+    case Cause::resigned: return {"Your opponent resigned.", "You resigned."};
+    case Cause::claimed:
+      return {"You ended the match, because your opponent did not play on.",
+              "Your opponent ended the match, claiming that you did not play on."};
+    case Cause::unreadable:
+      return {"Forfeit: a message from your opponent was unreadable. The relay may be at fault.",
+              "Forfeit: a message of yours arrived unreadable. The relay may be at fault."};
+    case Cause::out_of_turn:
+      return {"Forfeit: a message from your opponent came out of turn. The relay may be at fault.",
+              "Forfeit: a message of yours arrived out of turn. The relay may be at fault."};
+    case Cause::repeated_shot:
+      return {"Forfeit: your opponent shot at {} twice.", "Forfeit: you shot at {} twice."};
+    case Cause::flood:
+      return {"Forfeit: your opponent's messages flooded the room's log.",
+              "Forfeit: messages from your seat flooded the room's log."};
+    case Cause::copied_commitment:
+      return {"Forfeit: your opponent's commitment was a copy of yours.",
+              "Forfeit: your commitment arrived after a copy of it. The relay may be at fault."};
+    case Cause::replayed_commitment:
+      return {"Forfeit: your opponent's commitment was replayed from an earlier round.",
+              "Forfeit: your commitment was replayed from an earlier round."};
+    case Cause::left: return {"Forfeit: your opponent left.", "Forfeit: you left before the end."};
+    case Cause::kicked:
+      return {"Forfeit: the host removed you before the verdict.",
+              "Forfeit: you removed your opponent before the verdict."};
+    case Cause::closed:
+      return {"Forfeit: the host ended the room or your seat before the verdict.",
+              "Forfeit: the room was closed before the verdict."};
+    case Cause::restarted:
+      return {"Forfeit: the host started another round before the verdict.",
+              "Forfeit: another round was started before the verdict."};
+    case Cause::impossible_answers:
+      return {"Your opponent cheated: no fleet fits their answers, up to the one for {}.",
+              "You cheated: no fleet fits your answers, up to the one for {}."};
+    case Cause::false_answer:
+      return {"Your opponent cheated: their answer for {} was false.",
+              "You cheated: your answer for {} was false."};
+    case Cause::false_outline:
+      return {"Your opponent cheated: the outline that they showed for {} was false.",
+              "You cheated: the outline that you showed for {} was false."};
+    case Cause::changed_fleet:
+      return {
+          "Your opponent cheated: the fleet that they revealed is not the one they committed to.",
+          "You cheated: the fleet that you revealed is not the one you committed to."};
+    case Cause::illegal_fleet:
+      return {"Your opponent cheated: their planes overlap or stick out of the grid.",
+              "You cheated: your planes overlap or stick out of the grid."};
+    case Cause::both_cheated: return {"Both players cheated.", ""};
+    case Cause::room_lost: break;
+  }
+  return {"The room ended before the match did.", ""};
+}
+
+std::string_view outcome_of(const Verdict& verdict, Side own) {
+  if (!verdict.loser) return "void";
+  return verdict.loser == own ? "lost" : "won";
+}
+
+}  // namespace
+
+std::string describe(Shot shot) {
+  if (is_down(shot.answer)) return name_of(shot.cell) + ": " + paint(Ink::red, "plane down");
+  const Ink ink = shot.answer == Answer::hit ? Ink::yellow : Ink::blue;
+  return name_of(shot.cell) + ": " + paint(ink, name_of(shot.answer));
+}
+
+Event shot_event(Shot shot, bool own) {
+  Event event{{"event", "shot"},
+              {"by", own ? "you" : "opponent"},
+              {"cell", shot.cell},
+              {"answer", name_of(shot.answer)}};
+  if (is_down(shot.answer)) event["facing"] = name_of(facing_of(shot.answer));
+  return event;
+}
+
+Event fleet_json(std::span<const Plane> planes) {
+  Event list = Event::array();
+  for (const Plane plane : planes)
+    list.push_back({{"head", plane.head}, {"facing", name_of(plane.facing)}});
+  return list;
+}
+
+std::string headline(const Verdict& verdict, Side own) {
+  if (!verdict.loser) return paint(Ink::bold, "Nobody wins.");
+  return paint(Ink::bold,
+               verdict.loser == own ? paint(Ink::red, "You lost.") : paint(Ink::green, "You won."));
+}
+
+std::string explain(const Verdict& verdict, Side own) {
+  const Telling telling = telling_of(verdict.cause);
+  return fmt::format(fmt::runtime(verdict.loser == own ? telling.you_lost : telling.they_lost),
+                     name_of(verdict.shot.value_or(Cell{})));
+}
+
+std::string standing(const Verdict& verdict, bool counts) {
+  if (verdict.verified) return "Verified: both fleets were revealed, and every answer was true.";
+  if (!verdict.loser || is_cheating(verdict.cause)) return "";
+  return counts ? "Not verified."
+                : "Not verified, and not in the score: the winner has not revealed.";
+}
+
+Event result_event(const Match& match, std::size_t index, const Verdict& verdict) {
+  const Round& round = match.rounds()[index];
+  const Side own = match.own_side();
+  const auto& theirs = round.referee().account(other(own)).revealed;
+  const Score score = match.score(index + 1);
+  return {{"event", "result"},
+          {"outcome", outcome_of(verdict, own)},
+          {"verified", verdict.verified},
+          {"reason", explain(verdict, own)},
+          {"cause", name_of(verdict.cause)},
+          {"cheated", is_cheating(verdict.cause)},
+          {"round", index + 1},
+          {"counts", match.counts(round)},
+          {"score", {{"won", score.won}, {"lost", score.lost}}},
+          {"link_protected", round.is_protected_by_link()},
+          {"opponent_fleet", theirs ? fleet_json(*theirs) : Event()}};
+}
+
+}  // namespace hangar::terminal::planes

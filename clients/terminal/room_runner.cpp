@@ -1,0 +1,274 @@
+#include "clients/terminal/room_runner.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <random>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <fmt/core.h>
+
+#include "clients/terminal/failure.hpp"
+#include "protocol/json_view.hpp"
+#include "protocol/text.hpp"
+
+namespace hangar::terminal {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::CloseReason;
+using protocol::MemberState;
+using sdk::Millis;
+using sdk::RoomClient;
+
+/// A relay that has never answered is more likely a wrong address than a passing fault.
+constexpr Millis first_contact_patience = 3s;
+/// After this, the leaving stays in the save file, and a resume finishes it.
+constexpr Millis leaving_patience = 20s;
+
+/// The wall clock as of the start, carried on by one that nobody can set.
+Millis now() {
+  using namespace std::chrono;
+  static const auto offset =
+      system_clock::now().time_since_epoch() - steady_clock::now().time_since_epoch();
+  return duration_cast<Millis>(steady_clock::now().time_since_epoch() + offset);
+}
+
+std::string_view describe(MemberState state) {
+  switch (state) {
+    case MemberState::online: return "is here";
+    case MemberState::away: return "has lost the connection";
+    case MemberState::gone: return "is gone";
+    case MemberState::left: break;
+  }
+  return "has left";
+}
+
+std::string_view describe(CloseReason reason) {
+  switch (reason) {
+    case CloseReason::host: return "The host has closed the room.";
+    case CloseReason::kicked: return "The host has removed you from the room.";
+    case CloseReason::expired: return "The room has expired.";
+    case CloseReason::replaced: return "This game goes on in another window.";
+    case CloseReason::left: break;
+  }
+  return "You have left the room.";
+}
+
+std::string describe(const protocol::Error& error) {
+  if (error.code == protocol::ErrorCode::bad_token) {
+    return "Your seat is no more: the room was closed or has expired, or you were removed.";
+  }
+  return error.message;
+}
+
+}  // namespace
+
+Typed split_command(std::string_view line) {
+  line = protocol::trimmed(line);
+  if (line.starts_with('/')) line.remove_prefix(1);
+  const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
+  return {.word = boost::to_lower_copy(std::string(line.substr(0, space))),
+          .rest = std::string(protocol::trimmed(line.substr(space))),
+          .line = std::string(line)};
+}
+
+RoomRunner::RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions options,
+                       std::size_t picture_rows)
+    : game_name_(game.name()),
+      options_(std::move(options)),
+      file_(std::move(seating.file)),
+      was_over_(seating.seat.ended),
+      session_(game, std::move(seating.seat), std::random_device()()),
+      relay_(relay_at(session_.server())),
+      began_at_(now()) {
+  if (!options_.json) screen_.emplace(picture_rows);
+  game.update(std::nullopt, now());
+}
+
+int RoomRunner::run(Frontend& frontend) {
+  if (frontend.wants_input()) {
+    loop_.read_lines([&](const std::optional<std::string>& line) { on_line(frontend, line); });
+  }
+  if (was_over_) {
+    ended_ = {CloseReason::left};
+    frontend.update();
+  } else {
+    for (settle(frontend); !should_stop(); settle(frontend))
+      loop_.run_once(session_.next_step() - now());
+  }
+  if (screen_ && has_seat()) screen_->show(frontend.picture());
+  screen_.reset();
+  return conclude();
+}
+
+bool RoomRunner::has_seat() const { return !session_.client().memory().token.empty(); }
+
+bool RoomRunner::should_stop() const {
+  const bool unreachable = !has_seat() && !reached_relay_ && !last_fault_.empty() &&
+                           now() - began_at_ >= first_contact_patience;
+  return ended_ || unreachable || hopeless_ || loop_.signal() != 0 ||
+         (leaving_since_ ? now() - *leaving_since_ >= leaving_patience
+                         : input_ended_ && is_at_rest());
+}
+
+/// When the input has ended, what it asked for still goes out first, if there is a connection.
+bool RoomRunner::is_at_rest() const {
+  return is_online() ? session_.client().memory().outbox.empty() : told_offline_;
+}
+
+void RoomRunner::settle(Frontend& frontend) {
+  do {
+    const sdk::Session::Step step = session_.step(now());
+    if (step.must_save) file_.write(to_json(session_.saved()));
+    for (const RoomClient::Action& action : step.actions) carry_out(action);
+    for (const RoomClient::Event& event : step.events) on_event(frontend, event);
+  } while (frontend.update());
+  if (screen_ && has_seat() && !session_.objection()) screen_->show(frontend.picture());
+}
+
+void RoomRunner::carry_out(const RoomClient::Action& action) {
+  if (const auto* transmit = std::get_if<RoomClient::Transmit>(&action)) {
+    return loop_.transmit(transmit->frame);
+  }
+  if (std::holds_alternative<RoomClient::Disconnect>(action)) return loop_.disconnect();
+  RoomClient& client = session_.client();
+  loop_.connect(relay_, options_.ca_file,
+                {.opened =
+                     [&] {
+                       reached_relay_ = true;
+                       client.on_open(now());
+                     },
+                 .received = [&](std::string_view frame) { client.on_frame(frame, now()); },
+                 .lost =
+                     [&](const std::string& why, bool hopeless) {
+                       last_fault_ = why;
+                       hopeless_ = hopeless;
+                       client.on_lost(now());
+                     }});
+}
+
+void RoomRunner::on_line(Frontend& frontend, const std::optional<std::string>& line) {
+  input_ended_ = !line;
+  if (!line) return session_.client().probe(now());
+  if (screen_) screen_->note_input();
+  const Typed typed = split_command(*line);
+  if (typed.word != "say") {
+    if (!typed.word.empty() && !is_leaving()) frontend.on_command(typed);
+  } else if (const auto error = session_.client().chat(typed.rest)) {
+    decline(error->code == protocol::ErrorCode::bad_request
+                ? "Type say and then up to 100 characters, without control characters."
+                : "Chat needs a connection. Try again in a moment.");
+  }
+}
+
+void RoomRunner::on_event(Frontend& frontend, const RoomClient::Event& event) {
+  std::visit(
+      protocol::Overloaded{
+          [&](const protocol::Welcome& welcome) { on_welcome(frontend, welcome); },
+          [&](const protocol::Presence& presence) { on_presence(presence); },
+          [&](const protocol::ChatLine& chat) {
+            const bool own = chat.from == room().seat;
+            const std::string name = own ? "You" : name_of(engine::Seat{chat.from.value});
+            report(
+                {{"event", "chat"}, {"seat", chat.from.value}, {"own", own}, {"text", chat.text}},
+                fmt::format("{} {}", paint(Ink::cyan, "<" + name + ">"), chat.text));
+          },
+          [&](const protocol::Error& error) { decline(error.message); },
+          [&](RoomClient::Offline) {
+            if (last_fault_.empty()) last_fault_ = "it does not answer";
+            if (!has_seat() || std::exchange(told_offline_, true)) return;
+            report(
+                {{"event", "connection"}, {"state", "offline"}},
+                paint(Ink::yellow, "No connection to the relay. Trying again; nothing is lost."));
+          },
+          [&](const RoomClient::Ended& ended) { ended_ = ended; }, [](const auto&) {}},
+      event);
+}
+
+void RoomRunner::on_welcome(const Frontend& frontend, const protocol::Welcome& welcome) {
+  for (const protocol::Presence& member : welcome.members) names_[member.seat] = member.name;
+  if (std::exchange(told_offline_, false)) {
+    report({{"event", "connection"}, {"state", "online"}}, paint(Ink::green, "Connected again."));
+  }
+  if (!link_.empty() || session_.objection()) return;
+  link_ = sdk::Invitation{relay_, game_name_, welcome.room, frontend.link_secret()}.link();
+  report({{"event", "room"},
+          {"code", welcome.code ? Event(std::to_string(welcome.code->value)) : Event()},
+          {"link", link_},
+          {"seat", welcome.seat.value},
+          {"file", file_.path().string()}});
+}
+
+void RoomRunner::on_presence(const protocol::Presence& presence) {
+  names_[presence.seat] = presence.name;
+  report({{"event", "presence"},
+          {"seat", presence.seat.value},
+          {"name", presence.name},
+          {"state", protocol::name_of(presence.state)}},
+         paint(Ink::faint, fmt::format("{} {}.", name_of(engine::Seat{presence.seat.value}),
+                                       describe(presence.state))));
+}
+
+int RoomRunner::conclude() {
+  const auto* error = ended_ ? std::get_if<protocol::Error>(&ended_->cause) : nullptr;
+  const auto& objection = session_.objection();
+  // A join that may have reached the relay holds a seat, which only this file can claim.
+  const bool may_hold_seat = has_seat() || (reached_relay_ && !ended_);
+  if (!may_hold_seat || objection) file_.remove();
+
+  if (objection) throw Failure(*objection);
+  if (error != nullptr) throw Failure(describe(*error));
+  if (!ended_ && loop_.signal() == 0 && (hopeless_ || !may_hold_seat)) {
+    throw Failure(fmt::format("Cannot reach the relay at {}: {}.{}", relay_.socket_url(),
+                              last_fault_,
+                              hopeless_ ? "" : " Is it running, and is --server right?"));
+  }
+  const std::string file = protocol::made_plain(file_.path().string());
+  if (ended_) {
+    const auto reason = std::get<CloseReason>(ended_->cause);
+    report({{"event", "closed"}, {"reason", protocol::name_of(reason)}},
+           fmt::format("{} The game is saved in {}", describe(reason), file));
+  } else if (may_hold_seat) {
+    report({{"event", "suspended"}},
+           fmt::format("Your seat is kept. To go on: hangar {} resume {}", game_name_, file));
+  }
+  return loop_.signal() == 0 ? 0 : 128 + loop_.signal();
+}
+
+void RoomRunner::report(const Event& event, const std::string& remark) {
+  if (options_.json) return print_line(protocol::dump_json(event));
+  if (remark.empty()) return;
+  if (screen_) return screen_->remark(remark);
+  print_line(remark);
+}
+
+void RoomRunner::decline(const std::string& why) {
+  report({{"event", "declined"}, {"message", why}}, paint(Ink::yellow, why));
+}
+
+void RoomRunner::leave() {
+  if (!leaving_since_) leaving_since_ = now();
+  session_.leave();
+}
+
+std::string RoomRunner::server_option() const {
+  const std::string url = relay_.socket_url();
+  return url == relay_at(local_relay).socket_url() ? ""
+                                                   : " --server " + url.substr(0, url.rfind('/'));
+}
+
+std::string RoomRunner::name_of(engine::Seat seat) const {
+  const protocol::Seat number{static_cast<std::uint32_t>(seat)};
+  const auto name = names_.find(number);
+  if (name != names_.end() && !name->second.empty()) return name->second;
+  return room().seats > 2 ? fmt::format("Player {}", number.value) : "Your friend";
+}
+
+MemberState RoomRunner::presence_of(engine::Seat seat) const {
+  const auto& members = room().members;
+  const auto member = std::ranges::find(members, protocol::Seat{static_cast<std::uint32_t>(seat)},
+                                        &protocol::Presence::seat);
+  return member == members.end() ? MemberState::left : member->state;
+}
+
+}  // namespace hangar::terminal

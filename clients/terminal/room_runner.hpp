@@ -1,0 +1,106 @@
+// Runs any room game in a terminal: it carries out the session's steps, keeps the save file, and
+// looks after what all games share, which is the connection, presence and chat.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "clients/sdk/session.hpp"
+#include "clients/terminal/event_loop.hpp"
+#include "clients/terminal/room_options.hpp"
+#include "clients/terminal/screen.hpp"
+
+namespace hangar::terminal {
+
+using Event = nlohmann::ordered_json;
+
+/// What a player typed: the first word in lower case, and the rest as it was.
+struct Typed {
+  std::string word;
+  std::string rest;
+  std::string line;
+};
+
+Typed split_command(std::string_view line);
+
+/// A game's side of the runner.
+class Frontend {
+ public:
+  Frontend() = default;
+  Frontend(const Frontend&) = delete;
+  Frontend& operator=(const Frontend&) = delete;
+  virtual ~Frontend() = default;
+
+  /// A bot reads no input.
+  [[nodiscard]] virtual bool wants_input() const = 0;
+  virtual void on_command(const Typed& typed) = 0;
+  /// Tells the player what is new in the game, and lets a bot act. True if it changed the game.
+  virtual bool update() = 0;
+  [[nodiscard]] virtual Lines picture() const = 0;
+  /// The secret that the host's link carries, if the game has one.
+  [[nodiscard]] virtual std::optional<engine::Bytes16> link_secret() const { return std::nullopt; }
+};
+
+class RoomRunner {
+ public:
+  /// `game` must be new. `picture_rows` is the most that the frontend's picture has.
+  RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions options,
+             std::size_t picture_rows);
+
+  /// Until the seat ends or the player stops. Returns the exit status, or throws Failure.
+  int run(Frontend& frontend);
+
+  // For the frontend.
+  /// With --json the event is printed, and otherwise the remark, unless it is empty.
+  void report(const Event& event, const std::string& remark = {});
+  /// Says why a command was not carried out.
+  void decline(const std::string& why);
+  void leave();
+  [[nodiscard]] bool is_leaving() const { return leaving_since_.has_value(); }
+  [[nodiscard]] bool is_online() const { return session_.client().is_caught_up(); }
+  [[nodiscard]] const protocol::Welcome& room() const { return session_.client().room(); }
+  [[nodiscard]] const std::string& link() const { return link_; }
+  /// What a friend must add to a command to reach this relay.
+  [[nodiscard]] std::string server_option() const;
+  /// What to call a member, at the start of a sentence.
+  [[nodiscard]] std::string name_of(engine::Seat seat) const;
+  [[nodiscard]] protocol::MemberState presence_of(engine::Seat seat) const;
+
+ private:
+  void settle(Frontend& frontend);
+  void carry_out(const sdk::RoomClient::Action& action);
+  void on_line(Frontend& frontend, const std::optional<std::string>& line);
+  void on_event(Frontend& frontend, const sdk::RoomClient::Event& event);
+  void on_welcome(const Frontend& frontend, const protocol::Welcome& welcome);
+  void on_presence(const protocol::Presence& presence);
+  [[nodiscard]] bool has_seat() const;
+  [[nodiscard]] bool is_at_rest() const;
+  [[nodiscard]] bool should_stop() const;
+  int conclude();
+
+  std::string game_name_;
+  RoomOptions options_;
+  SaveFile file_;
+  bool was_over_;
+  sdk::Session session_;
+  sdk::RelayAddress relay_;
+  EventLoop loop_;
+  std::optional<Screen> screen_;
+
+  std::string link_;
+  /// Kept after a member has left.
+  std::map<protocol::Seat, std::string> names_;
+  std::string last_fault_;
+  bool reached_relay_ = false;
+  bool hopeless_ = false;
+  bool told_offline_ = false;
+  bool input_ended_ = false;
+  sdk::Millis began_at_;
+  std::optional<sdk::Millis> leaving_since_;
+  std::optional<sdk::RoomClient::Ended> ended_;
+};
+
+}  // namespace hangar::terminal

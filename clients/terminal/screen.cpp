@@ -1,0 +1,131 @@
+#include "clients/terminal/screen.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+namespace hangar::terminal {
+namespace {
+
+constexpr std::size_t min_remark_rows = 3;
+constexpr std::size_t max_remark_rows = 10;
+constexpr std::size_t min_columns = 72;
+
+constexpr std::string_view save_cursor = "\0337";
+constexpr std::string_view restore_cursor = "\0338";
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+bool is_capable_terminal() {
+  static const bool capable = ::isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb";
+  return capable;
+}
+
+void put(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+/// Splits a line after each `columns` characters, at a space where there is one. Colour codes take
+/// no room, and characters from U+3000 on, emoji among them, take two columns.
+void wrap(std::string_view line, std::size_t columns, Lines& rows) {
+  std::size_t width = 0;
+  std::size_t space = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(line[i]);
+    if (byte == '\x1b') {
+      i = line.find('m', i);
+      continue;
+    }
+    if (byte == ' ') space = i;
+    if (byte < 0x80 || byte >= 0xC0) width += byte >= 0xE3 ? 2 : 1;
+    if (width > columns) {
+      const std::size_t cut = space > 0 ? space : i;
+      rows.emplace_back(line.substr(0, cut));
+      return wrap(line.substr(space > 0 ? cut + 1 : cut), columns, rows);
+    }
+  }
+  rows.emplace_back(line);
+}
+
+}  // namespace
+
+std::string paint(Ink ink, std::string_view text) {
+  static const bool coloured = is_capable_terminal() && variable("NO_COLOR").empty();
+  if (!coloured) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+}
+
+void print_line(std::string_view line) { put(fmt::format("{}\n", line)); }
+
+Screen::~Screen() {
+  if (size_.first != 0) put("\r\x1b[K");
+}
+
+void Screen::remark(std::string line) {
+  remarks_.push_back(std::move(line));
+  ++new_remarks_;
+}
+
+void Screen::show(Lines picture) {
+  winsize window{};
+  if (is_capable_terminal()) ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  const std::pair<std::size_t, std::size_t> size{window.ws_row, window.ws_col};
+  // The last two rows are the prompt, and the row that Enter moves to.
+  const bool fits = size.first >= picture_rows_ + min_remark_rows + 2 && size.second >= min_columns;
+
+  if (!fits) {
+    std::for_each(remarks_.end() - static_cast<std::ptrdiff_t>(new_remarks_), remarks_.end(),
+                  print_line);
+    if (picture != shown_) std::ranges::for_each(picture, print_line);
+    size_ = {};
+  } else if (picture != shown_ || new_remarks_ != 0 || needs_prompt_ || size != size_) {
+    // Scroll what was there out of the way, rather than erase it.
+    if (size != std::exchange(size_, size)) {
+      put(std::string(size.first, '\n'));
+      needs_prompt_ = true;
+    }
+    redraw(picture, std::min(size.first - 2, picture_rows_ + max_remark_rows), size.second);
+  }
+  shown_ = std::move(picture);
+  new_remarks_ = 0;
+  while (remarks_.size() > max_remark_rows) remarks_.pop_front();
+}
+
+void Screen::redraw(const Lines& picture, std::size_t rows, std::size_t columns) {
+  Lines all;
+  for (const std::string& line : picture) {
+    // The terminal wraps a link itself, so that it can still be copied whole.
+    if (line.starts_with("http") && line.size() > columns) {
+      all.push_back(line);
+      all.resize(all.size() + ((line.size() - 1) / columns));
+    } else {
+      wrap(line, columns, all);
+    }
+  }
+  Lines said;
+  for (const std::string& line : remarks_) wrap(line, columns, said);
+  const std::size_t room = rows - std::min(rows, all.size());
+  all.insert(all.end(), said.end() - static_cast<std::ptrdiff_t>(std::min(room, said.size())),
+             said.end());
+  all.resize(rows);
+
+  std::string out = needs_prompt_ ? "" : std::string(save_cursor);
+  for (std::size_t row = 0; row < rows; ++row) out += fmt::format("\x1b[{};1H\x1b[K", row + 1);
+  for (std::size_t row = 0; row < rows; ++row) {
+    out += fmt::format("\x1b[{};1H{}", row + 1, all[row]);
+  }
+  out += std::exchange(needs_prompt_, false) ? fmt::format("\x1b[{};1H\x1b[J> ", rows + 1)
+                                             : std::string(restore_cursor);
+  put(out);
+}
+
+}  // namespace hangar::terminal

@@ -1,0 +1,122 @@
+#include "engine/planes/round.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/common/crypto.hpp"
+
+namespace hangar::engine::planes {
+namespace {
+
+/// A hundred moves, a claim that came too late after each, and a handful more.
+constexpr std::uint32_t max_messages_from_one_side = 210;
+
+}  // namespace
+
+Round::Round(Pairing pairing, std::vector<Commitment> earlier, Side own_side,
+             std::optional<LinkSecret> link)
+    : referee_(std::move(pairing), std::move(earlier)), own_side_(own_side), link_(link) {}
+
+bool Round::hear(Side from, std::string_view data) {
+  if (heard_[from] > max_messages_from_one_side) return false;
+  if (++heard_[from] > max_messages_from_one_side) referee_.forfeit(from, Cause::flood);
+  // After a return from an old save, the log holds more of our own words than we remember.
+  said_ = std::max(said_, heard_[own_side_]);
+
+  const auto envelope = decode_envelope(data);
+  if (!envelope || std::holds_alternative<Sealed>(*envelope)) {
+    hear_sealed(from, envelope ? std::get_if<Sealed>(&*envelope) : nullptr);
+  } else if (const auto* commit = std::get_if<Commit>(&*envelope)) {
+    hear_commit(from, *commit);
+  } else if (std::holds_alternative<Resign>(*envelope)) {
+    referee_.hear_unsealed(from, Resign{});
+  } else if (std::holds_alternative<Claim>(*envelope)) {
+    referee_.hear_unsealed(from, Claim{});
+  } else {
+    referee_.hear(from, Rematch{});
+  }
+  return true;
+}
+
+void Round::hear_commit(Side from, const Commit& commit) {
+  // A relay must not get us to build keys on words that it put in our mouth.
+  if (from == own_side_ && commit != own_commit_) return referee_.forfeit(from, Cause::unreadable);
+  referee_.hear(from, commit);
+
+  const auto& host = referee_.account(Side::host).commit;
+  const auto& guest = referee_.account(Side::guest).commit;
+  if (channel_ || !host || !guest || !secrets_) return;
+  channel_ = Channel::establish(referee_.pairing(), {{*host, *guest}}, own_side_,
+                                secrets_->secret_key, link_);
+  if (!channel_) referee_.forfeit(other(own_side_), Cause::unreadable);
+}
+
+/// `sealed` is null for data that is no message at all. That may be a sealed one that was mangled,
+/// so it takes up an index too, and the reveal after it still opens.
+void Round::hear_sealed(Side from, const Sealed* sealed) {
+  const std::uint32_t index = heard_sealed_[from]++;
+  said_sealed_ = std::max(said_sealed_, heard_sealed_[own_side_]);
+  const auto secret =
+      channel_ && sealed != nullptr ? channel_->open(from, index, *sealed) : std::nullopt;
+  if (!secret) return referee_.forfeit(from, Cause::unreadable);
+  if (from == own_side_ && std::holds_alternative<Move>(*secret)) unechoed_move_.reset();
+  referee_.hear(from, *secret);
+}
+
+std::string Round::post(const Envelope& envelope) {
+  ++said_;
+  return encode(envelope);
+}
+
+std::string Round::commit(const Secrets& secrets) {
+  const Pairing& pairing = referee_.pairing();
+  secrets_ = secrets;
+  own_commit_ = {
+      .commitment = commitment_to(secrets.hidden, pairing.round, pairing.seats[own_side_]),
+      .public_key = crypto::x25519_public_key(secrets.secret_key),
+      .by_link = own_side_ == Side::guest && link_};
+  return post(*own_commit_);
+}
+
+std::optional<std::string> Round::say(const Secret& secret) {
+  resigned_ |= std::holds_alternative<Resign>(secret);
+  if (channel_) {
+    if (const auto* move = std::get_if<Move>(&secret)) unechoed_move_ = *move;
+    revealed_ |= std::holds_alternative<Reveal>(secret);
+    return post(channel_->seal(own_side_, said_sealed_++, secret));
+  }
+  if (std::holds_alternative<Resign>(secret)) return post(Resign{});
+  if (std::holds_alternative<Claim>(secret)) return post(Claim{});
+  return std::nullopt;
+}
+
+std::string Round::ask_for_rematch() {
+  asked_for_rematch_ = true;
+  return post(Rematch{});
+}
+
+bool Round::is_protected_by_link() const {
+  const auto& guest = referee_.account(Side::guest).commit;
+  return channel_ && guest && guest->by_link;
+}
+
+std::optional<Cell> Round::shot_in_flight() const {
+  if (referee_.has_ended()) return std::nullopt;
+  if (unechoed_move_) return unechoed_move_->shot;
+  return referee_.turn() == other(own_side_) ? referee_.open_shot() : std::nullopt;
+}
+
+std::optional<Answer> Round::answer_owed() const {
+  const auto shot = referee_.open_shot();
+  if (!shot || !secrets_ || referee_.turn() != own_side_) return std::nullopt;
+  return answer_of(secrets_->hidden.fleet, *shot);
+}
+
+std::vector<Shot> Round::shots_taken() const {
+  std::vector<Shot> shots = referee_.account(own_side_).answered;
+  const auto cell = referee_.open_shot();
+  if (const auto answer = answer_owed(); cell && answer) shots.push_back({*cell, *answer});
+  return shots;
+}
+
+}  // namespace hangar::engine::planes

@@ -1,0 +1,91 @@
+// Reads parsed JSON without exceptions, which WebAssembly does not have. A value that is missing or
+// of the wrong type reads as empty, and the first such fault is kept for the caller to look at.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/types.hpp"
+
+namespace hangar::protocol {
+
+using Json = nlohmann::json;
+
+/// A discarded value if `text` is not JSON.
+inline Json parse_json(std::string_view text) { return Json::parse(text, nullptr, false); }
+
+template <class AnyJson>
+std::string dump_json(const AnyJson& json, int indent = -1) {
+  return json.dump(indent, ' ', false, AnyJson::error_handler_t::replace);
+}
+
+/// The value and the fault must outlive the view, and all views made from it.
+class JsonView {
+ public:
+  JsonView(const Json& value, std::string& fault, std::string_view name = {})
+      : value_(&value), fault_(&fault), name_(name) {}
+
+  /// `key` must outlive the view as well.
+  JsonView operator[](std::string_view key) const {
+    static const Json missing;
+    const auto member = value_->find(key);
+    return {member == value_->end() ? missing : *member, *fault_, key};
+  }
+
+  [[nodiscard]] bool is_present() const { return !value_->is_null(); }
+  [[nodiscard]] bool is_string() const { return value_->is_string(); }
+
+  /// Notes that the value must be `wanted`, unless `holds`.
+  bool require(bool holds, std::string_view wanted) const {  // NOLINT(modernize-use-nodiscard)
+    if (!holds && fault_->empty()) {
+      *fault_ = "`" + std::string(name_) + "` must be " + std::string(wanted) + ".";
+    }
+    return holds;
+  }
+
+  [[nodiscard]] std::string string() const {
+    return require(is_string(), "a string") ? value_->get<std::string>() : std::string();
+  }
+
+  [[nodiscard]] bool flag() const {
+    return require(value_->is_boolean(), "true or false") && value_->get<bool>();
+  }
+
+  /// `least` after a fault. Every whole number in range is exact as a double.
+  [[nodiscard]] std::uint64_t number(std::uint64_t least = 0,
+                                     std::uint64_t most = max_whole_number) const {
+    const double value = value_->is_number() ? value_->get<double>() : -1;
+    if (value >= static_cast<double>(least) && value <= static_cast<double>(most) &&
+        std::trunc(value) == value) {
+      return static_cast<std::uint64_t>(value);
+    }
+    require(false, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    return least;
+  }
+
+  [[nodiscard]] std::uint32_t small_number() const {
+    return static_cast<std::uint32_t>(number(0, std::numeric_limits<std::uint32_t>::max()));
+  }
+
+  [[nodiscard]] Millis millis() const { return Millis(static_cast<Millis::rep>(number())); }
+
+  [[nodiscard]] std::vector<JsonView> items() const {
+    std::vector<JsonView> views;
+    if (!require(value_->is_array(), "a list")) return views;
+    for (const Json& item : *value_) views.emplace_back(item, *fault_, name_);
+    return views;
+  }
+
+ private:
+  const Json* value_;
+  std::string* fault_;
+  std::string_view name_;
+};
+
+}  // namespace hangar::protocol
