@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { eventually, within } from './wait.js';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-const BIN_DIR = path.resolve(process.env.BIN_DIR ?? path.join(ROOT, 'build/release/bin'));
+export const BIN_DIR = path.resolve(process.env.BIN_DIR ?? path.join(ROOT, 'build/release/bin'));
 const SANITIZER_REPORT = /(Address|Leak|UndefinedBehavior)Sanitizer|runtime error:/;
 
 // The developer's own settings must not reach the programs under test.
@@ -33,6 +33,8 @@ export class Program {
     child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     child.on('error', (error) => (this.stderr += `${error.message}\n`));
+    // Input for a program that has ended is lost, which its output shows.
+    child.stdin.on('error', () => {});
     this.#name = name;
     this.#child = child;
     this.#ended = new Promise((resolve) => {
@@ -42,6 +44,10 @@ export class Program {
         resolve();
       });
     });
+  }
+
+  get stdin() {
+    return this.#child.stdin;
   }
 
   /** Waits for standard error to match, and gives the match, or null if the program ends first. */

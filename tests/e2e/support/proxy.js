@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import net from 'node:net';
+import WebSocket, { WebSocketServer } from 'ws';
 import { Client } from './client.js';
 
 /** One direction of one connection. */
@@ -112,5 +113,60 @@ export class TcpProxy {
     return this.#links.flatMap((link) =>
       direction ? [link[direction]] : [link.toRelay, link.toClient],
     );
+  }
+}
+
+/**
+ * What a client takes for the relay. Each frame goes through `intercept(frame, direction, link)`,
+ * which may change it in place. After `link.mute()`, that frame and the rest of its connection's
+ * are lost; after `link.muteAfter()`, only the rest.
+ */
+export class FrameProxy {
+  /** Each upgrade request, and each frame as its sender wrote it, unmasked. */
+  recorded = [];
+
+  #server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+
+  static async listen(relayUrl, intercept = () => {}) {
+    const proxy = new FrameProxy();
+    proxy.#server.on('connection', (client, request) => {
+      proxy.recorded.push([request.url, ...request.rawHeaders].join('\n'));
+      proxy.#join(client, new WebSocket(relayUrl, { perMessageDeflate: false }), intercept);
+    });
+    await once(proxy.#server, 'listening');
+    return proxy;
+  }
+
+  get url() {
+    return `ws://127.0.0.1:${this.#server.address().port}`;
+  }
+
+  connect(options) {
+    return Client.connect(`${this.url}/ws`, options);
+  }
+
+  close() {
+    for (const client of this.#server.clients) client.terminate();
+    this.#server.close();
+  }
+
+  #join(client, relay, intercept) {
+    let budget = Infinity;
+    const link = { mute: () => (budget = 0), muteAfter: () => (budget = 1) };
+    const forward = (from, to, direction) => {
+      from.on('message', (bytes) => {
+        this.recorded.push(String(bytes));
+        const frame = JSON.parse(bytes);
+        if (budget > 0) intercept(frame, direction, link);
+        if (budget-- <= 0) return;
+        const send = () => to.send(JSON.stringify(frame));
+        if (to.readyState === WebSocket.CONNECTING) to.once('open', send);
+        else send();
+      });
+      from.on('close', () => to.close());
+      from.on('error', () => {});
+    };
+    forward(client, relay, 'toRelay');
+    forward(relay, client, 'toClient');
   }
 }

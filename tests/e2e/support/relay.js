@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Client } from './client.js';
 import { Program } from './program.js';
-import { TcpProxy } from './proxy.js';
+import { FrameProxy, TcpProxy } from './proxy.js';
 import { eventually } from './wait.js';
 
 const TEST_SETTINGS = {
@@ -89,6 +89,18 @@ export class Relay {
     return proxy;
   }
 
+  /** A way to this relay on which the test sees every frame, and may change it. */
+  async frameProxy(intercept) {
+    const proxy = await FrameProxy.listen(`${this.url}/ws`, intercept);
+    this.#cleanups.push(() => proxy.close());
+    return proxy;
+  }
+
+  /** Runs `cleanup` when the test is over. If it rejects, the test fails. */
+  defer(cleanup) {
+    this.#cleanups.push(cleanup);
+  }
+
   /** Writes a file into the relay's working folder. */
   writeFile(name, content) {
     fs.writeFileSync(path.join(this.folder, name), content);
@@ -104,12 +116,13 @@ export class Relay {
 
   /** Ends everything that was started through this object. Rejects on an unclean exit. */
   async dispose() {
-    for (const cleanup of this.#cleanups) cleanup();
+    const cleaned = await Promise.allSettled(this.#cleanups.map((cleanup) => cleanup()));
     try {
       if (this.#current) await this.stop();
     } finally {
       fs.rmSync(this.folder, { recursive: true, force: true });
     }
+    for (const { status, reason } of cleaned) if (status === 'rejected') throw reason;
   }
 
   #spawn(args, settings) {
