@@ -1,0 +1,117 @@
+import assert from 'node:assert/strict';
+import { suite } from './support/index.js';
+import {
+  HOST_FLEET,
+  meet,
+  Player,
+  playOut,
+  shoot,
+  startRound,
+  startShooting,
+} from './support/player.js';
+
+const WON_UNVERIFIED = {
+  outcome: 'won',
+  verified: false,
+  cheated: false,
+  score: { won: 1, lost: 0 },
+};
+
+suite('Planes: an opponent who does not play on', { backends: ['disk'] }, (test) => {
+  test('end is offered once the opponent is gone, not while merely away', async (relay) => {
+    const { first, second } = await startShooting(relay);
+    await first.kill();
+    await second.next('presence', { state: 'away' });
+    await second.expectDeclined('end', /five minutes/);
+    assert.ok(second.all('phase').every((phase) => !phase.can_end));
+
+    // The timeout is short only from here on, so that a slow machine makes nobody gone before.
+    await relay.restart({ settings: { 'rooms.presence_timeout': '2s' } });
+    await second.reaches('their_turn', { can_end: true });
+    await second.type('end').reaches('revealing');
+    await first.resume().expectResult({ outcome: 'lost', cause: 'claimed', cheated: false });
+    await second.expectResult({ outcome: 'won', cause: 'claimed', score: { won: 1, lost: 0 } });
+  });
+
+  test('end is offered once the opponent has left, to a player who has moved', async (relay) => {
+    const { first, second } = await startShooting(relay);
+    await first.reaches('own_turn');
+    (await second.takeOver(relay)).send({ op: 'leave' });
+    await first.next('presence', { state: 'left' });
+    await first.expectDeclined('end', /\w/);
+    await first.type('a1').reaches('their_turn', { can_end: true });
+    await first.type('end').expectResult({ ...WON_UNVERIFIED, cause: 'claimed' });
+  });
+
+  test('end is offered when the opponent leaves without placing', async (relay) => {
+    const { host, guest } = await startRound(relay);
+    (await guest.takeOver(relay)).send({ op: 'leave' });
+    await host.type(...HOST_FLEET, 'ready').reaches('ready', { can_end: true });
+    await host.type('end').expectResult({ ...WON_UNVERIFIED, cause: 'claimed' });
+  });
+
+  test('a bot does not wait in the lobby for a host who has left', async (relay) => {
+    const host = new Player(relay).host();
+    const guest = new Player(relay, { matches: 1 }).join((await host.next('room')).code);
+    await guest.reaches('lobby');
+    await host.type('quit').exit();
+    await guest.next('closed', { reason: 'left' });
+    assert.deepEqual(guest.all('result'), []);
+  });
+});
+
+suite('Planes: a host who ends the room', { backends: ['memory'] }, (test) => {
+  for (const [command, cause] of [
+    [{ op: 'kick', seat: 1 }, 'kicked'],
+    [{ op: 'close' }, 'closed'],
+  ]) {
+    const misbehave = async (relay, host) => {
+      const client = await host.takeOver(relay);
+      client.send(command, { op: 'ping' });
+      const isAnswer = (frame) => !frame || frame.op === 'pong';
+      while (!isAnswer(await client.next()));
+    };
+
+    test(`a ${command.op} mid-match is the host's forfeit`, async (relay) => {
+      const { host, guest, first, second } = await startShooting(relay);
+      await shoot(first, 'a1');
+      await second.reaches('own_turn');
+      await misbehave(relay, host);
+      await guest.expectResult({ ...WON_UNVERIFIED, cause });
+      await guest.exit();
+    });
+
+    test(`a ${command.op} while the guest is offline is the host's forfeit too`, async (relay) => {
+      const { host, guest } = await startShooting(relay);
+      await guest.kill();
+      await misbehave(relay, host);
+      // The relay tells a returning guest only that the token is dead, not why.
+      await guest.resume().expectResult({ ...WON_UNVERIFIED, cause: 'closed' });
+      await guest.program.end();
+      await guest.run('verify', guest.file, '--json').expectResult(WON_UNVERIFIED);
+    });
+
+    test(`a ${command.op} after the verdict changes nothing`, async (relay) => {
+      const players = await startShooting(relay);
+      const { host, guest } = players;
+      await playOut(players);
+      const result = await guest.next('result', { verified: true });
+      await misbehave(relay, host);
+      await guest.exit();
+      await guest.run('verify', guest.file, '--json').expectResult(result);
+    });
+
+    test(`a ${command.op} in the lobby is nobody's loss`, async (relay) => {
+      const { host, guest } = await meet(relay);
+      await misbehave(relay, host);
+      await guest.next('closed', { reason: command.op === 'kick' ? 'kicked' : 'host' });
+      assert.deepEqual(guest.all('result'), []);
+    });
+  }
+
+  test("a start before the verdict is the host's forfeit", async (relay) => {
+    const { host, guest } = await startShooting(relay);
+    (await host.takeOver(relay)).send({ op: 'start', round: 2 });
+    await guest.expectResult({ ...WON_UNVERIFIED, cause: 'restarted' });
+  });
+});
