@@ -70,6 +70,10 @@ std::string parse_path(const std::string& text) {
   return parse_path_or_none(text);
 }
 
+std::string refuse_nats_server(const std::string& /*url*/) {
+  throw BadValue("empty, since this version has no NATS backend");
+}
+
 }  // namespace
 
 std::vector<Key> keys_of(Settings& settings) {
@@ -87,7 +91,8 @@ std::vector<Key> keys_of(Settings& settings) {
       count("rooms.max_seats", rooms.max_seats, 1, 100'000),
       choice("storage.backend", storage.backend, {"disk", "memory"}),
       single("storage.path", storage.path, parse_path),
-      count("storage.max_mb", storage.max_mb, 1, billion),
+      count("storage.max_mb", storage.max_mb, 1, 500'000),
+      list("storage.nats_servers", storage.nats_servers, refuse_nats_server),
       count("limits.max_data_bytes", limits.max_data_bytes, 1, 10'000),
       count("limits.messages_per_second", limits.messages_per_second, 0, billion),
       count("limits.creates_per_hour", limits.creates_per_hour, 0, billion),

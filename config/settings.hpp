@@ -55,6 +55,7 @@ struct Settings {
     std::string backend = "disk";
     std::string path = "data";
     std::uint64_t max_mb = 10'240;
+    std::vector<std::string> nats_servers;
   } storage;
 
   struct Limits {

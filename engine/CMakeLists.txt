@@ -13,6 +13,7 @@ add_library(hangar_engine STATIC
   planes/positions.cpp
   planes/referee.cpp
   planes/round.cpp
+  planes/simulation.cpp
 )
 target_compile_options(hangar_engine PRIVATE -fno-exceptions)
 target_link_libraries(hangar_engine PRIVATE PkgConfig::sodium)

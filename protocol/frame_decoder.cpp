@@ -34,6 +34,7 @@ Welcome read_welcome(const JsonView& in) {
                   .gap = in["gap"].flag(),
                   .last_id = {in["last_id"].number()},
                   .retention = in["retention_ms"].millis(),
+                  .expires_at = in["expires_at_ms"].millis(),
                   .limits = {.log_size = in["limits"]["log_size"].number(),
                              .max_data_bytes = in["limits"]["max_data_bytes"].number(),
                              .presence_timeout = in["limits"]["presence_timeout_ms"].millis()}};

@@ -52,6 +52,7 @@ std::string encode(const Welcome& welcome) {
       .flag("gap", welcome.gap)
       .number("last_id", welcome.last_id)
       .number("retention_ms", welcome.retention.count())
+      .number("expires_at_ms", welcome.expires_at.count())
       .raw("limits", describe_limits(welcome.limits))
       .finish();
 }

@@ -42,6 +42,8 @@ struct Welcome {
   bool gap = false;
   MessageId last_id;
   Millis retention{};
+  /// Since the Unix epoch, unless somebody uses the room before then.
+  Millis expires_at{};
   Limits limits;
 };
 

@@ -77,7 +77,11 @@ SavedSeat read_seat(const JsonView& in) {
                             .cursor = {in["cursor"].number()},
                             .last_id = {in["last_id"].number()}},
                  .expires_at = in["expires_at"].millis(),
-                 .ended = in["ended"].flag()};
+                 .refused = in["refused"].flag()};
+  if (in["closed"].is_present()) {
+    seat.closed = protocol::named<protocol::CloseReason>(in["closed"].string());
+    in["closed"].require(seat.closed.has_value(), "a reason");
+  }
   for (const JsonView& item : in["outbox"].items())
     seat.memory.outbox.push_back(read_command(item));
   for (const JsonView& item : in["history"].items()) seat.history.push_back(read_fact(item));
@@ -94,18 +98,20 @@ std::string to_json(const SavedSeat& seat) {
     history.push_back(std::visit([](const auto& what) { return describe(what); }, fact.what));
     history.back()["at"] = fact.at.count();
   }
-  return protocol::dump_json(Object{{"format", format_name},
-                                    {"version", format_version},
-                                    {"game", seat.game},
-                                    {"server", seat.server},
-                                    {"entrance", encode(seat.memory.entrance)},
-                                    {"token", seat.memory.token},
-                                    {"cursor", seat.memory.cursor.value},
-                                    {"last_id", seat.memory.last_id.value},
-                                    {"expires_at", seat.expires_at.count()},
-                                    {"ended", seat.ended},
-                                    {"outbox", std::move(outbox)},
-                                    {"history", std::move(history)}});
+  return protocol::dump_json(
+      Object{{"format", format_name},
+             {"version", format_version},
+             {"game", seat.game},
+             {"server", seat.server},
+             {"entrance", encode(seat.memory.entrance)},
+             {"token", seat.memory.token},
+             {"cursor", seat.memory.cursor.value},
+             {"last_id", seat.memory.last_id.value},
+             {"expires_at", seat.expires_at.count()},
+             {"closed", seat.closed ? Object(name_of(*seat.closed)) : Object()},
+             {"refused", seat.refused},
+             {"outbox", std::move(outbox)},
+             {"history", std::move(history)}});
 }
 
 std::variant<SavedSeat, std::string> parse_saved_seat(std::string_view text) {

@@ -2,6 +2,7 @@
 // is for the player's eyes only.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -21,8 +22,10 @@ struct SavedSeat {
   engine::Millis expires_at{};
   std::vector<engine::Fact> history;
 
-  /// The seat is no more, so the save is only a record.
-  bool ended = false;
+  /// Why the seat is no more, once the relay has said so.
+  std::optional<protocol::CloseReason> closed;
+  /// The relay did not know the token. It may have been the wrong relay, so it can be tried again.
+  bool refused = false;
 };
 
 std::string to_json(const SavedSeat& seat);

@@ -40,6 +40,11 @@ SavedSeat new_seat(std::string game, std::string server, protocol::Command entra
 
 Session::Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_seed)
     : game_(game), seat_(std::move(seat)), client_(std::exchange(seat_.memory, {}), jitter_seed) {
+  if (std::exchange(seat_.refused, false)) {
+    std::erase_if(seat_.history, [](const engine::Fact& fact) {
+      return std::holds_alternative<engine::Unseated>(fact.what);
+    });
+  }
   game_.replay(std::exchange(seat_.history, {}));
 }
 
@@ -76,17 +81,20 @@ Millis Session::next_step() const {
 }
 
 void Session::tell_game(const RoomClient::Event& event, Millis now) {
-  const auto record_entry = [&](auto entry) {
-    seat_.expires_at = now + client_.room().retention;
+  const auto record_entry = [&](protocol::Seq seq, auto entry) {
+    const bool is_live = seq > client_.room().last;
+    if (is_live) seat_.expires_at = now + client_.room().retention;
     if (!objection_) game_.record({std::move(entry), now});
   };
   std::visit(protocol::Overloaded{
                  [&](const protocol::Welcome& welcome) { on_welcome(welcome, now); },
                  [&](const protocol::Message& message) {
-                   record_entry(engine::Posted{engine::Seat{message.from.value}, message.data});
+                   record_entry(message.seq,
+                                engine::Posted{engine::Seat{message.from.value}, message.data});
                  },
                  [&](const protocol::Started& started) {
-                   record_entry(engine::RoundStarted{started.round.value, started.seed});
+                   record_entry(started.seq,
+                                engine::RoundStarted{started.round.value, started.seed});
                  },
                  [&](const RoomClient::Ended& ended) { on_ended(ended, now); }, [](const auto&) {}},
              event);
@@ -103,9 +111,10 @@ void Session::on_welcome(const protocol::Welcome& welcome, Millis now) {
                                               : "That room is for " + welcome.game + ", not " +
                                                     std::string(game_.name()) + ".";
     if (objection_) return leave();
-    seat_.expires_at = now + welcome.retention;
+
     game_.record({engine::Seated{welcome.room, engine::Seat{welcome.seat.value}}, now});
   }
+  seat_.expires_at = welcome.expires_at;
   if (welcome.gap) game_.record({engine::Gap{}, now});
 }
 
@@ -117,13 +126,17 @@ void Session::on_ended(const RoomClient::Ended& ended, Millis now) {
     if (*reason == CloseReason::left) why = Why::left;
     if (*reason == CloseReason::kicked) why = Why::kicked;
     if (*reason == CloseReason::host) why = Why::closed;
-  } else if (std::get_if<protocol::Error>(&ended.cause)->code == protocol::ErrorCode::bad_token) {
+    seat_.closed = *reason;
+  } else {
     // A kick or a close in our absence looks like this, and must not save the host from a loss.
     const bool is_guest = std::holds_alternative<protocol::Join>(client_.memory().entrance);
-    if (is_guest && now < seat_.expires_at) why = Why::closed;
+    const bool is_dead =
+        std::get_if<protocol::Error>(&ended.cause)->code == protocol::ErrorCode::bad_token;
+    if (is_guest && is_dead && now < seat_.expires_at) why = Why::closed;
+    seat_.refused = true;
   }
   game_.record({engine::Unseated{why}, now});
-  seat_.ended = true;
+
   changed_ = true;
 }
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "clients/sdk/saved_seat.hpp"
@@ -46,6 +47,8 @@ class Session {
 
   [[nodiscard]] SavedSeat saved() const;
   [[nodiscard]] const std::string& server() const { return seat_.server; }
+  /// For a relay that has moved.
+  void set_server(std::string url) { seat_.server = std::move(url); }
   /// Why the session is leaving a room that the game cannot be played in.
   [[nodiscard]] const std::optional<std::string>& objection() const { return objection_; }
 

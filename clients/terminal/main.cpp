@@ -8,6 +8,8 @@
 #include "clients/terminal/failure.hpp"
 #include "clients/terminal/planes/online.hpp"
 #include "clients/terminal/planes/verify.hpp"
+#include "clients/terminal/screen.hpp"
+#include "protocol/json_view.hpp"
 #include "protocol/text.hpp"
 
 namespace hangar::terminal {
@@ -28,17 +30,32 @@ class CommandLine {
   int run(int argc, char** argv) {
     try {
       app_.parse(argc, argv);
-    } catch (const CLI::RequiredError& error) {
-      if (std::string_view(error.what()).find("subcommand") == std::string_view::npos) throw;
-      std::cerr << app_.help();
-      return bad_usage;
+      return job_();
     } catch (const CLI::Success& help_or_version) {
       return app_.exit(help_or_version);
+    } catch (const CLI::ParseError& error) {
+      const std::vector<std::string> strays = app_.remaining(true);
+      const int status =
+          complain(strays.empty() ? error.what()
+                                  : '"' + strays.front() + "\" is not a command or an option here",
+                   bad_usage);
+      std::cerr << '\n' << app_.help();
+      return status;
+    } catch (const BadUsage& error) {
+      return complain(error.what(), bad_usage);
+    } catch (const std::exception& error) {
+      return complain(error.what(), 1);
     }
-    return job_();
   }
 
  private:
+  [[nodiscard]] int complain(const std::string& message, int status) const {
+    if (room_.json)
+      print_line(protocol::dump_json(protocol::Json{{"event", "error"}, {"message", message}}));
+    std::cerr << "hangar: " << protocol::made_plain(message) << '\n';
+    return status;
+  }
+
   CLI::App& add(CLI::App& parent, const std::string& name, const std::string& summary,
                 const std::string& example, std::function<int()> job) {
     return *parent.add_subcommand(name, summary)
@@ -64,7 +81,9 @@ class CommandLine {
   }
 
   CLI::App& joining(CLI::App& command) {
-    command.add_option("code", words_, "The five-digit code, or the link")->required();
+    command.add_option("code", words_, "The five-digit code, or the link")
+        ->required()
+        ->option_text("CODE or LINK");
     return entering(command);
   }
 
@@ -84,7 +103,8 @@ class CommandLine {
         .add_option("--matches", bot_.matches,
                     "How many matches the bot plays in the room (default: 1)")
         ->check(CLI::Range(1U, 1000U))
-        ->needs(bot);
+        ->needs(bot)
+        ->option_text("N");
   }
 
   void add_planes() {
@@ -118,23 +138,12 @@ class CommandLine {
   std::vector<std::string> words_;
 };
 
-int complain(const std::exception& error, int status) {
-  std::cerr << "hangar: " << protocol::made_plain(error.what()) << '\n';
-  return status;
-}
-
 }  // namespace
 }  // namespace hangar::terminal
 
-int main(int argc, char** argv) {
-  using namespace hangar::terminal;
-  try {
-    return CommandLine().run(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return complain(error, bad_usage);
-  } catch (const BadUsage& error) {
-    return complain(error, bad_usage);
-  } catch (const std::exception& error) {
-    return complain(error, 1);
-  }
+int main(int argc, char** argv) try {
+  return hangar::terminal::CommandLine().run(argc, argv);
+} catch (const std::exception& error) {
+  std::cerr << "hangar: " << error.what() << '\n';
+  return 1;
 }

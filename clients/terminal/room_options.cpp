@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <iostream>
 #include <vector>
 
 #include <fmt/chrono.h>
@@ -67,7 +68,13 @@ SaveFile latest_unfinished(const std::string& game) {
   const Path folder = state_folder() / game;
   for (const Path& path : saves_newest_first(folder)) {
     auto file = SaveFile::try_open(path);
-    if (file && !load_seat(path).ended) return std::move(*file);
+    if (!file) continue;
+    const auto parsed = sdk::parse_saved_seat(read_file(path));
+    const auto* seat = std::get_if<sdk::SavedSeat>(&parsed);
+    if (seat == nullptr)
+      std::cerr << "hangar: Passing over " << protocol::made_plain(path.string()) << ". "
+                << std::get<std::string>(parsed) << '\n';
+    if (seat != nullptr && !seat->closed && !seat->refused) return std::move(*file);
   }
   throw Failure("There is no unfinished game in " + folder.string() + ".");
 }
@@ -116,6 +123,8 @@ Seating join_room(const std::string& game, const std::string& code_or_link,
 }
 
 Seating resume_room(const std::string& game, const RoomOptions& options) {
+  // Opening a file for saving would make its folder, even for a mistyped path.
+  if (!options.save_file.empty()) read_file(options.save_file);
   SaveFile file =
       options.save_file.empty() ? latest_unfinished(game) : SaveFile::open(options.save_file);
   sdk::SavedSeat seat = load_seat(file.path());
@@ -123,7 +132,7 @@ Seating resume_room(const std::string& game, const RoomOptions& options) {
     throw BadUsage(
         fmt::format("{} is a game of {}, not {}.", file.path().string(), seat.game, game));
   }
-  if (!options.server.empty()) seat.server = relay_at(options.server).socket_url();
+
   return {.seat = std::move(seat), .file = std::move(file)};
 }
 

@@ -77,9 +77,10 @@ RoomRunner::RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions opti
     : game_name_(game.name()),
       options_(std::move(options)),
       file_(std::move(seating.file)),
-      was_over_(seating.seat.ended),
+      ended_(seating.seat.closed ? std::optional(RoomClient::Ended{*seating.seat.closed})
+                                 : std::nullopt),
       session_(game, std::move(seating.seat), std::random_device()()),
-      relay_(relay_at(session_.server())),
+      relay_(relay_at(options_.server.empty() ? session_.server() : options_.server)),
       began_at_(now()) {
   if (!options_.json) screen_.emplace(picture_rows);
   game.update(std::nullopt, now());
@@ -89,8 +90,7 @@ int RoomRunner::run(Frontend& frontend) {
   if (frontend.wants_input()) {
     loop_.read_lines([&](const std::optional<std::string>& line) { on_line(frontend, line); });
   }
-  if (was_over_) {
-    ended_ = {CloseReason::left};
+  if (ended_) {
     frontend.update();
   } else {
     for (settle(frontend); !should_stop(); settle(frontend))
@@ -98,7 +98,15 @@ int RoomRunner::run(Frontend& frontend) {
   }
   if (screen_ && has_seat()) screen_->show(frontend.picture());
   screen_.reset();
-  return conclude();
+
+  // A join that may have reached the relay holds a seat, which only this file can claim.
+  const bool may_hold_seat = !ended_ && (has_seat() || reached_relay_);
+  const bool keeps_file =
+      may_hold_seat || frontend.has_record() || (has_seat() && !session_.saved().closed);
+  if (!keeps_file) file_.remove();
+  check_for_failure(frontend);
+  say_goodbye(keeps_file);
+  return loop_.signal() == 0 ? 0 : 128 + loop_.signal();
 }
 
 bool RoomRunner::has_seat() const { return !session_.client().memory().token.empty(); }
@@ -156,7 +164,7 @@ void RoomRunner::on_line(Frontend& frontend, const std::optional<std::string>& l
     if (!typed.word.empty() && !is_leaving()) frontend.on_command(typed);
   } else if (const auto error = session_.client().chat(typed.rest)) {
     decline(error->code == protocol::ErrorCode::bad_request
-                ? "Type say and then up to 100 characters, without control characters."
+                ? "Type say and then your words, up to 100 characters."
                 : "Chat needs a connection. Try again in a moment.");
   }
 }
@@ -190,6 +198,7 @@ void RoomRunner::on_welcome(const Frontend& frontend, const protocol::Welcome& w
   if (std::exchange(told_offline_, false)) {
     report({{"event", "connection"}, {"state", "online"}}, paint(Ink::green, "Connected again."));
   }
+  session_.set_server(relay_.socket_url());
   if (!link_.empty() || session_.objection()) return;
   link_ = sdk::Invitation{relay_, game_name_, welcome.room, frontend.link_secret()}.link();
   report({{"event", "room"},
@@ -209,30 +218,32 @@ void RoomRunner::on_presence(const protocol::Presence& presence) {
                                        describe(presence.state))));
 }
 
-int RoomRunner::conclude() {
+void RoomRunner::check_for_failure(const Frontend& frontend) const {
+  if (const auto& objection = session_.objection()) throw Failure(*objection);
   const auto* error = ended_ ? std::get_if<protocol::Error>(&ended_->cause) : nullptr;
-  const auto& objection = session_.objection();
-  // A join that may have reached the relay holds a seat, which only this file can claim.
-  const bool may_hold_seat = has_seat() || (reached_relay_ && !ended_);
-  if (!may_hold_seat || objection) file_.remove();
-
-  if (objection) throw Failure(*objection);
-  if (error != nullptr) throw Failure(describe(*error));
-  if (!ended_ && loop_.signal() == 0 && (hopeless_ || !may_hold_seat)) {
+  // A game that has been told of its lost seat has drawn its own conclusion.
+  if (error != nullptr && !(error->code == protocol::ErrorCode::bad_token && frontend.has_record()))
+    throw Failure(describe(*error));
+  if (!ended_ && loop_.signal() == 0 && (hopeless_ || !(has_seat() || reached_relay_))) {
     throw Failure(fmt::format("Cannot reach the relay at {}: {}.{}", relay_.socket_url(),
                               last_fault_,
                               hopeless_ ? "" : " Is it running, and is --server right?"));
   }
+}
+
+void RoomRunner::say_goodbye(bool keeps_file) {
   const std::string file = protocol::made_plain(file_.path().string());
-  if (ended_) {
-    const auto reason = std::get<CloseReason>(ended_->cause);
-    report({{"event", "closed"}, {"reason", protocol::name_of(reason)}},
-           fmt::format("{} The game is saved in {}", describe(reason), file));
-  } else if (may_hold_seat) {
-    report({{"event", "suspended"}},
-           fmt::format("Your seat is kept. To go on: hangar {} resume {}", game_name_, file));
+  if (!ended_) {
+    if (!keeps_file) return;
+    return report({{"event", "suspended"}},
+                  fmt::format("Your seat is kept. To go on:\nhangar {} resume{}", game_name_,
+                              options_.save_file.empty() ? "" : " '" + file + "'"));
   }
-  return loop_.signal() == 0 ? 0 : 128 + loop_.signal();
+  const auto* reason = std::get_if<CloseReason>(&ended_->cause);
+  report({{"event", "closed"},
+          {"reason", reason != nullptr ? protocol::name_of(*reason) : "bad_token"}},
+         std::visit([](const auto& cause) { return std::string(describe(cause)); }, ended_->cause) +
+             (keeps_file ? " The game is saved in:\n" + file : ""));
 }
 
 void RoomRunner::report(const Event& event, const std::string& remark) {
@@ -242,8 +253,21 @@ void RoomRunner::report(const Event& event, const std::string& remark) {
   print_line(remark);
 }
 
+void RoomRunner::notify(const Event& event, const std::string& notice) {
+  if (!screen_) return report(event, notice);
+  screen_->notice(notice);
+}
+
+void RoomRunner::clear_remarks() {
+  if (screen_) screen_->clear_remarks();
+}
+
+bool RoomRunner::is_relay_local() const {
+  return relay_.host.starts_with("127.") || relay_.host == "localhost" || relay_.host == "::1";
+}
+
 void RoomRunner::decline(const std::string& why) {
-  report({{"event", "declined"}, {"message", why}}, paint(Ink::yellow, why));
+  notify({{"event", "declined"}, {"message", why}}, paint(Ink::yellow, why));
 }
 
 void RoomRunner::leave() {

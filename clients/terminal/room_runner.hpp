@@ -40,6 +40,8 @@ class Frontend {
   /// Tells the player what is new in the game, and lets a bot act. True if it changed the game.
   virtual bool update() = 0;
   [[nodiscard]] virtual Lines picture() const = 0;
+  /// Whether anything was played that is worth a file once the seat has ended.
+  [[nodiscard]] virtual bool has_record() const = 0;
   /// The secret that the host's link carries, if the game has one.
   [[nodiscard]] virtual std::optional<engine::Bytes16> link_secret() const { return std::nullopt; }
 };
@@ -56,12 +58,17 @@ class RoomRunner {
   // For the frontend.
   /// With --json the event is printed, and otherwise the remark, unless it is empty.
   void report(const Event& event, const std::string& remark = {});
+  /// The same for an answer to the player's line, which the next line takes off the screen.
+  void notify(const Event& event, const std::string& notice);
+  void clear_remarks();
   /// Says why a command was not carried out.
   void decline(const std::string& why);
   void leave();
   [[nodiscard]] bool is_leaving() const { return leaving_since_.has_value(); }
   [[nodiscard]] bool is_online() const { return session_.client().is_caught_up(); }
   [[nodiscard]] const protocol::Welcome& room() const { return session_.client().room(); }
+  [[nodiscard]] bool has_been_welcomed() const { return !link_.empty(); }
+  [[nodiscard]] bool is_relay_local() const;
   [[nodiscard]] const std::string& link() const { return link_; }
   /// What a friend must add to a command to reach this relay.
   [[nodiscard]] std::string server_option() const;
@@ -79,12 +86,13 @@ class RoomRunner {
   [[nodiscard]] bool has_seat() const;
   [[nodiscard]] bool is_at_rest() const;
   [[nodiscard]] bool should_stop() const;
-  int conclude();
+  void check_for_failure(const Frontend& frontend) const;
+  void say_goodbye(bool keeps_file);
 
   std::string game_name_;
   RoomOptions options_;
   SaveFile file_;
-  bool was_over_;
+  std::optional<sdk::RoomClient::Ended> ended_;
   sdk::Session session_;
   sdk::RelayAddress relay_;
   EventLoop loop_;
@@ -100,7 +108,6 @@ class RoomRunner {
   bool input_ended_ = false;
   sdk::Millis began_at_;
   std::optional<sdk::Millis> leaving_since_;
-  std::optional<sdk::RoomClient::Ended> ended_;
 };
 
 }  // namespace hangar::terminal

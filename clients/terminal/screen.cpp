@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t min_remark_rows = 3;
 constexpr std::size_t max_remark_rows = 10;
-constexpr std::size_t min_columns = 72;
+constexpr std::size_t min_columns = 50;
 
 constexpr std::string_view save_cursor = "\0337";
 constexpr std::string_view restore_cursor = "\0338";
@@ -27,6 +27,13 @@ std::string_view variable(const char* name) {
 bool is_capable_terminal() {
   static const bool capable = ::isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb";
   return capable;
+}
+
+/// Rows and columns, or zeros.
+std::pair<std::size_t, std::size_t> terminal_size() {
+  winsize window{};
+  if (is_capable_terminal()) ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return {window.ws_row, window.ws_col};
 }
 
 void put(std::string_view text) {
@@ -64,6 +71,11 @@ std::string paint(Ink ink, std::string_view text) {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
 }
 
+std::size_t terminal_columns() {
+  const std::size_t columns = terminal_size().second;
+  return columns != 0 ? columns : 80;
+}
+
 void print_line(std::string_view line) { put(fmt::format("{}\n", line)); }
 
 Screen::~Screen() {
@@ -71,23 +83,29 @@ Screen::~Screen() {
 }
 
 void Screen::remark(std::string line) {
-  remarks_.push_back(std::move(line));
-  ++new_remarks_;
+  remarks_.push_back(news_.emplace_back(std::move(line)));
+  if (remarks_.size() > max_remark_rows) remarks_.pop_front();
+}
+
+void Screen::notice(std::string line) { notice_ = news_.emplace_back(std::move(line)); }
+
+void Screen::clear_remarks() { remarks_.clear(); }
+
+void Screen::note_input() {
+  notice_.clear();
+  needs_prompt_ = true;
 }
 
 void Screen::show(Lines picture) {
-  winsize window{};
-  if (is_capable_terminal()) ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-  const std::pair<std::size_t, std::size_t> size{window.ws_row, window.ws_col};
+  const std::pair<std::size_t, std::size_t> size = terminal_size();
   // The last two rows are the prompt, and the row that Enter moves to.
   const bool fits = size.first >= picture_rows_ + min_remark_rows + 2 && size.second >= min_columns;
 
   if (!fits) {
-    std::for_each(remarks_.end() - static_cast<std::ptrdiff_t>(new_remarks_), remarks_.end(),
-                  print_line);
+    std::ranges::for_each(news_, print_line);
     if (picture != shown_) std::ranges::for_each(picture, print_line);
     size_ = {};
-  } else if (picture != shown_ || new_remarks_ != 0 || needs_prompt_ || size != size_) {
+  } else if (picture != shown_ || !news_.empty() || needs_prompt_ || size != size_) {
     // Scroll what was there out of the way, rather than erase it.
     if (size != std::exchange(size_, size)) {
       put(std::string(size.first, '\n'));
@@ -96,8 +114,7 @@ void Screen::show(Lines picture) {
     redraw(picture, std::min(size.first - 2, picture_rows_ + max_remark_rows), size.second);
   }
   shown_ = std::move(picture);
-  new_remarks_ = 0;
-  while (remarks_.size() > max_remark_rows) remarks_.pop_front();
+  news_.clear();
 }
 
 void Screen::redraw(const Lines& picture, std::size_t rows, std::size_t columns) {
@@ -112,10 +129,14 @@ void Screen::redraw(const Lines& picture, std::size_t rows, std::size_t columns)
     }
   }
   Lines said;
-  for (const std::string& line : remarks_) wrap(line, columns, said);
-  const std::size_t room = rows - std::min(rows, all.size());
-  all.insert(all.end(), said.end() - static_cast<std::ptrdiff_t>(std::min(room, said.size())),
-             said.end());
+  if (!notice_.empty()) wrap(notice_, columns, said);
+  for (auto remark = remarks_.rbegin(); remark != remarks_.rend(); ++remark) {
+    Lines wrapped;
+    wrap(*remark, columns, wrapped);
+    if (all.size() + said.size() + wrapped.size() > rows) break;
+    said.insert(said.begin(), wrapped.begin(), wrapped.end());
+  }
+  all.insert(all.end(), said.begin(), said.end());
   all.resize(rows);
 
   std::string out = needs_prompt_ ? "" : std::string(save_cursor);

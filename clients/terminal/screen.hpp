@@ -24,6 +24,9 @@ enum class Ink : std::uint8_t {
 /// Plain text unless standard output is a terminal and NO_COLOR is unset or empty.
 std::string paint(Ink ink, std::string_view text);
 
+/// 80 when standard output is no terminal.
+std::size_t terminal_columns();
+
 /// Writes a line and flushes it.
 void print_line(std::string_view line);
 
@@ -43,8 +46,11 @@ class Screen {
   ~Screen();
 
   void remark(std::string line);
-  /// The player has pressed Enter, so the prompt must be drawn again.
-  void note_input() { needs_prompt_ = true; }
+  /// A remark that stands only until the player's next line.
+  void notice(std::string line);
+  void clear_remarks();
+  /// The player has pressed Enter.
+  void note_input();
   void show(Lines picture);
 
  private:
@@ -53,7 +59,9 @@ class Screen {
   std::size_t picture_rows_;
   Lines shown_;
   std::deque<std::string> remarks_;
-  std::size_t new_remarks_ = 0;
+  std::string notice_;
+  /// The remarks and notices since the last `show`.
+  Lines news_;
   /// The terminal's size at the last redraw in place, or zeros.
   std::pair<std::size_t, std::size_t> size_;
   bool needs_prompt_ = true;

@@ -18,7 +18,7 @@ bool BotPlayer::act(Match& match) {
 
 bool BotPlayer::is_done(const Match& match) const {
   return match.phase() == Phase::over && (match.rounds().size() >= rounds_ || match.is_finished() ||
-                                          match.opponent_presence() == Presence::left);
+                                          match.opponent_presence() >= Presence::gone);
 }
 
 }  // namespace hangar::engine::planes

@@ -23,6 +23,7 @@ namespace notes {
 constexpr std::string_view link = "link";
 constexpr std::string_view lock = "lock";
 constexpr std::string_view unlock = "unlock";
+constexpr std::string_view deserted = "deserted";
 constexpr std::string_view start = "start";
 constexpr std::string_view secrets = "secrets";
 constexpr std::string_view say = "say";
@@ -42,17 +43,6 @@ std::optional<Secrets> read_secrets(ByteView bytes) {
 Side first_shooter(const std::vector<Round>& before, std::string_view seed) {
   if (!before.empty()) return other(before.back().referee().pairing().shoots_first);
   return seed < "8" ? Side::host : Side::guest;
-}
-
-std::vector<Commitment> commitments_of(const std::vector<Round>& rounds) {
-  std::vector<Commitment> all;
-  for (const Round& round : rounds) {
-    for (const Side side : sides) {
-      if (const auto& commit = round.referee().account(side).commit)
-        all.push_back(commit->commitment);
-    }
-  }
-  return all;
 }
 
 bool is_settled(const Round& round) {
@@ -95,7 +85,8 @@ bool Match::take(const RoundStarted& started, Millis at) {
   const Pairing pairing{.round = {room_id_, started.round, started.seed},
                         .seats = {{host_seat, own_side() == Side::guest ? seat_ : *opponent_}},
                         .shoots_first = first_shooter(rounds_, started.seed)};
-  rounds_.emplace_back(pairing, commitments_of(rounds_), own_side(), link_);
+  Round round(pairing, rounds_, own_side(), link_);
+  rounds_.push_back(std::move(round));
   waiting_since_ = at;
   return true;
 }
@@ -139,6 +130,8 @@ bool Match::take(const Note& note, Millis /*at*/) {
   } else if (note.kind == notes::lock || note.kind == notes::unlock) {
     locking_ = note.kind == notes::lock;
     request(LockRoom{locking_});
+  } else if (note.kind == notes::deserted) {
+    finished_ = true;
   } else if (note.kind == notes::start) {
     std::uint32_t seat = 0;
     std::from_chars(note.value.data(), note.value.data() + note.value.size(), seat);
@@ -186,6 +179,7 @@ void Match::act() {
 }
 
 void Match::act_in_lobby(const RoomInfo& room) {
+  if (room.presence_of(host_seat) == Presence::left) return note(notes::deserted);
   // Once the room is locked, whoever is in it is the opponent.
   if (!locking_ || !room.locked || round_requested_ != 0) return;
   if (const auto seat = opponent()) {
@@ -323,8 +317,8 @@ bool Match::counts(const Round& round) const {
   const auto verdict = round.referee().verdict();
   if (!verdict || !verdict->loser) return false;
   const Side winner = other(*verdict->loser);
-  return winner == own_side() || round.referee().account(winner).revealed ||
-         !round.referee().has_begun();
+  const bool gave_up_unplayed = verdict->cause == Cause::resigned && !round.referee().has_begun();
+  return winner == own_side() || round.referee().account(winner).revealed || gave_up_unplayed;
 }
 
 Score Match::score(std::size_t rounds) const {

@@ -73,7 +73,8 @@ class Match final : public RoomGame {
   [[nodiscard]] const std::vector<Round>& rounds() const { return rounds_; }
   /// No further round can be played in this room.
   [[nodiscard]] bool is_finished() const { return finished_; }
-  /// A round counts once its winner has revealed, or had no way to.
+  /// A round counts once its winner has revealed. This player vouches for their own fleet, and a
+  /// resignation before the play leaves nothing to reveal.
   [[nodiscard]] bool counts(const Round& round) const;
   /// After the first `rounds` rounds, or after all.
   [[nodiscard]] Score score(std::size_t rounds = SIZE_MAX) const;

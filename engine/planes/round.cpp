@@ -11,19 +11,31 @@ namespace {
 /// A hundred moves, a claim that came too late after each, and a handful more.
 constexpr std::uint32_t max_messages_from_one_side = 210;
 
+std::vector<Commitment> commitments_of(std::span<const Round> rounds) {
+  std::vector<Commitment> all;
+  for (const Round& round : rounds) {
+    for (const Side side : sides) {
+      if (const auto& commit = round.referee().account(side).commit)
+        all.push_back(commit->commitment);
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
-Round::Round(Pairing pairing, std::vector<Commitment> earlier, Side own_side,
+Round::Round(Pairing pairing, std::span<const Round> earlier, Side own_side,
              std::optional<LinkSecret> link)
-    : referee_(std::move(pairing), std::move(earlier)), own_side_(own_side), link_(link) {}
+    : referee_(std::move(pairing), commitments_of(earlier)),
+      own_side_(own_side),
+      link_(link),
+      insists_on_link_(std::ranges::any_of(earlier, &Round::is_protected_by_link)) {}
 
 bool Round::hear(Side from, std::string_view data) {
   if (heard_[from] > max_messages_from_one_side) return false;
   if (++heard_[from] > max_messages_from_one_side) referee_.forfeit(from, Cause::flood);
-  // After a return from an old save, the log holds more of our own words than we remember.
-  said_ = std::max(said_, heard_[own_side_]);
-
-  const auto envelope = decode_envelope(data);
+  const auto envelope =
+      from != own_side_ || is_own_echo(data) ? decode_envelope(data) : std::nullopt;
   if (!envelope || std::holds_alternative<Sealed>(*envelope)) {
     hear_sealed(from, envelope ? std::get_if<Sealed>(&*envelope) : nullptr);
   } else if (const auto* commit = std::get_if<Commit>(&*envelope)) {
@@ -38,9 +50,19 @@ bool Round::hear(Side from, std::string_view data) {
   return true;
 }
 
+/// The opponent has our keys too, and may run the relay. So what the log says in our name counts
+/// only if we said it, in that order.
+bool Round::is_own_echo(std::string_view data) {
+  const auto echoed = std::ranges::find(unechoed_, data);
+  if (echoed == unechoed_.end()) return false;
+  if (echoed != unechoed_.begin()) referee_.forfeit(own_side_, Cause::unreadable);
+  unechoed_.erase(unechoed_.begin(), echoed + 1);
+  return true;
+}
+
 void Round::hear_commit(Side from, const Commit& commit) {
-  // A relay must not get us to build keys on words that it put in our mouth.
-  if (from == own_side_ && commit != own_commit_) return referee_.forfeit(from, Cause::unreadable);
+  if (from == Side::guest && insists_on_link_ && !commit.by_link)
+    return referee_.forfeit(from, Cause::unreadable);
   referee_.hear(from, commit);
 
   const auto& host = referee_.account(Side::host).commit;
@@ -55,6 +77,8 @@ void Round::hear_commit(Side from, const Commit& commit) {
 /// so it takes up an index too, and the reveal after it still opens.
 void Round::hear_sealed(Side from, const Sealed* sealed) {
   const std::uint32_t index = heard_sealed_[from]++;
+  // An old save forfeits, since the log holds messages of ours that it does not know. Its reveal
+  // must still get the next index.
   said_sealed_ = std::max(said_sealed_, heard_sealed_[own_side_]);
   const auto secret =
       channel_ && sealed != nullptr ? channel_->open(from, index, *sealed) : std::nullopt;
@@ -64,18 +88,16 @@ void Round::hear_sealed(Side from, const Sealed* sealed) {
 }
 
 std::string Round::post(const Envelope& envelope) {
-  ++said_;
-  return encode(envelope);
+  return unechoed_.emplace_back(encode(envelope));
 }
 
 std::string Round::commit(const Secrets& secrets) {
   const Pairing& pairing = referee_.pairing();
   secrets_ = secrets;
-  own_commit_ = {
-      .commitment = commitment_to(secrets.hidden, pairing.round, pairing.seats[own_side_]),
-      .public_key = crypto::x25519_public_key(secrets.secret_key),
-      .by_link = own_side_ == Side::guest && link_};
-  return post(*own_commit_);
+  return post(
+      Commit{.commitment = commitment_to(secrets.hidden, pairing.round, pairing.seats[own_side_]),
+             .public_key = crypto::x25519_public_key(secrets.secret_key),
+             .by_link = own_side_ == Side::guest && link_});
 }
 
 std::optional<std::string> Round::say(const Secret& secret) {

@@ -2,7 +2,9 @@
 // show yet. It opens what the log holds for the referee, and seals what the player says.
 #pragma once
 
+#include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +22,8 @@ struct Secrets {
 
 class Round {
  public:
-  Round(Pairing pairing, std::vector<Commitment> earlier, Side own_side,
+  /// `earlier` holds the room's rounds before this one.
+  Round(Pairing pairing, std::span<const Round> earlier, Side own_side,
         std::optional<LinkSecret> link);
 
   /// Takes a message from the log. False once that side has sent more than any round needs.
@@ -47,12 +50,13 @@ class Round {
   [[nodiscard]] std::vector<Shot> shots_taken() const;
   [[nodiscard]] bool has_unechoed_move() const { return unechoed_move_.has_value(); }
   /// Whether everything that the player has said is in the log.
-  [[nodiscard]] bool is_echoed() const { return heard_[own_side_] >= said_; }
+  [[nodiscard]] bool is_echoed() const { return unechoed_.empty(); }
   [[nodiscard]] bool has_resigned() const { return resigned_; }
   [[nodiscard]] bool has_revealed() const { return revealed_; }
   [[nodiscard]] bool has_asked_for_rematch() const { return asked_for_rematch_; }
 
  private:
+  bool is_own_echo(std::string_view data);
   void hear_commit(Side from, const Commit& commit);
   void hear_sealed(Side from, const Sealed* sealed);
   std::string post(const Envelope& envelope);
@@ -60,13 +64,15 @@ class Round {
   Referee referee_;
   Side own_side_;
   std::optional<LinkSecret> link_;
+  /// The guest has come by link before, so only a relay would say otherwise now.
+  bool insists_on_link_;
   std::optional<Secrets> secrets_;
-  std::optional<Commit> own_commit_;
+
   std::optional<Channel> channel_;
 
   BySide<std::uint32_t> heard_;
   BySide<std::uint32_t> heard_sealed_;
-  std::uint32_t said_ = 0;
+  std::deque<std::string> unechoed_;
   std::uint32_t said_sealed_ = 0;
   std::optional<Move> unechoed_move_;
   bool resigned_ = false;

@@ -10,6 +10,7 @@
 #include <boost/asio/basic_waitable_timer.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <spdlog/spdlog.h>
 
 #include "config/settings.hpp"
 #include "server/log_throttle.hpp"
@@ -36,12 +37,20 @@ struct Hub {
             duration_cast<rooms::Millis>(std::chrono::system_clock::now().time_since_epoch())};
   }
 
+  /// For what any client can set off. Even at this level, nobody can flood the log.
+  template <class... Values>
+  void debug(spdlog::format_string_t<Values...> format, Values&&... values) {
+    if (spdlog::should_log(spdlog::level::debug) && debug_lines.admits())
+      spdlog::debug(format, std::forward<Values>(values)...);
+  }
+
   const config::Settings& settings;
   rooms::Relay* relay = nullptr;
   Hooks hooks;
   Clock::time_point started = Clock::now();
   bool stopping = false;
-  LogThrottle foreign_origins;
+  LogThrottle foreign_origins{1};
+  LogThrottle debug_lines{50};
 
   /// Every wire that exists.
   std::unordered_set<Wire*> wires;

@@ -39,6 +39,7 @@ class WebSocketSession final : public rooms::Peer,
       if (client_) relay().receive_control(client_, hub().now());
     });
     self_ = shared_from_this();
+    hub().debug("a WebSocket opened");
     client_ = relay().connect(*this, address, hub().now());
     read();
   }
@@ -58,6 +59,7 @@ class WebSocketSession final : public rooms::Peer,
   }
 
   void close(rooms::CloseCode code) override {
+    hub().debug("closing a WebSocket with {}", static_cast<int>(code));
     wire().close_within(hub().settings.limits.close_timeout);
     if (stream_.is_open()) {
       stream_.async_close(static_cast<std::uint16_t>(code),
@@ -92,6 +94,7 @@ class WebSocketSession final : public rooms::Peer,
   }
 
   void on_read(ErrorCode error, std::size_t bytes) {
+    if (error && client_) hub().debug("a WebSocket ended: {}", error.message());
     if (error || !client_) return end();
     filled_ += bytes;
     if (stream_.is_message_done()) deliver();

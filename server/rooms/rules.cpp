@@ -143,6 +143,7 @@ protocol::Welcome describe(const Room& room, Seat seat, Seq after,
           .gap = after.next() < first,
           .last_id = state.find(seat)->last_id,
           .retention = settings.rooms.retention,
+          .expires_at = state.active_at + settings.rooms.retention,
           .limits = {.log_size = settings.rooms.log_size,
                      .max_data_bytes = settings.limits.max_data_bytes,
                      .presence_timeout = settings.rooms.presence_timeout}};

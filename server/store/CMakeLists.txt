@@ -2,6 +2,7 @@ add_library(hangar_store STATIC
   database.cpp
   disk_journal.cpp
   memory_journal.cpp
+  page_scrubber.cpp
   sqlite.cpp
   store_file.cpp
 )

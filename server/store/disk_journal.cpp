@@ -82,7 +82,9 @@ class Clerk {
  private:
   void commit(const Batch& batch, Outcome& outcome) {
     const auto began = Clock::now();
-    outcome.refused = !attempt("take a write", [&] { database_.commit(batch); });
+    // Records that cannot be filed must not pile up in memory without end.
+    outcome.refused =
+        database_.filing_overdue() || !attempt("take a write", [&] { database_.commit(batch); });
     outcome.commit_time = Clock::now() - began;
     outcome.reports.reserve(batch.rooms().size());
     for (const RoomId& room : batch.rooms()) {
@@ -176,7 +178,8 @@ class DiskJournal final : public Journal {
     while (!stopping_) {
       const auto due = clerk_.filing_due();
       changed_.wait_until(lock, due.value_or(Clock::now() + 1h), [&] { return job_ || stopping_; });
-      const bool file_first = clerk_.database().filing_overdue() && due <= Clock::now();
+      const bool file_first =
+          clerk_.database().filing_overdue() && clerk_.filing_due() <= Clock::now();
       if (job_ && !file_first) {
         const Job job = *std::exchange(job_, std::nullopt);
         lock.unlock();

@@ -9,6 +9,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "server/store/page_scrubber.hpp"
+
 namespace hangar::store {
 namespace {
 
@@ -105,6 +107,7 @@ Sqlite open_store(const fs::path& folder) {
     PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY;
   )");
+  scrub_written_pages(store);
   if (is_new) create_tables(store);
   set_checkpoint_on_close(store, true);
   return store;

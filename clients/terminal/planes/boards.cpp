@@ -1,11 +1,16 @@
 #include "clients/terminal/planes/boards.hpp"
 
+#include <algorithm>
+
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/core.h>
 
 #include "engine/planes/evidence.hpp"
 
 namespace hangar::terminal::planes {
 namespace {
+
+constexpr std::size_t columns_with_key = 72;
 
 enum class Mark : std::uint8_t { sky, body, head, miss, hit, wreck, downed_head, pending };
 
@@ -67,9 +72,16 @@ Lines draw_boards(const BoardView& left, const BoardView& right) {
   Lines rows = draw(left);
   const Lines others = draw(right);
   for (std::size_t row = 0; row < rows.size(); ++row) rows[row] += "    " + others[row];
+  boost::trim_right(rows.front());
+  if (terminal_columns() < columns_with_key) return rows;
+
+  const std::array marks{marks_of(left), marks_of(right)};
+  std::size_t row = 3;
   for (std::size_t index = 1; index < looks.values.size(); ++index) {
     const auto mark = static_cast<Mark>(index);
-    rows[index + 2] += fmt::format("    {} {}", draw(mark), paint(Ink::faint, looks[mark].meaning));
+    if (std::ranges::count(marks[0].values, mark) + std::ranges::count(marks[1].values, mark) == 0)
+      continue;
+    rows[row++] += fmt::format("    {} {}", draw(mark), paint(Ink::faint, looks[mark].meaning));
   }
   return rows;
 }

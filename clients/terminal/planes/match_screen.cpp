@@ -12,6 +12,7 @@ std::string opponent_name(const Match& match, const RoomRunner& room) {
 }
 
 std::string presence(const Match& match, const RoomRunner& room) {
+  if (match.is_finished() || room.is_leaving()) return "";
   if (!room.is_online()) return paint(Ink::yellow, "not connected");
   const auto state = room.presence_of(match.opponent().value_or(engine::Seat{}));
   return paint(state == protocol::MemberState::online ? Ink::green : Ink::yellow,
@@ -20,7 +21,10 @@ std::string presence(const Match& match, const RoomRunner& room) {
 
 Lines draw_lobby(const Match& match, const RoomRunner& room) {
   Lines lines{paint(Ink::bold, "PLANES"), ""};
-  if (match.is_finished()) return lines;
+  if (match.is_finished()) {
+    if (match.own_side() == Side::guest) lines.emplace_back("There will be no match in this room.");
+    return lines;
+  }
   if (match.own_side() == Side::guest) {
     lines.push_back(fmt::format("You are in. {}", presence(match, room)));
     lines.emplace_back("The host starts the match. Type say and some words to chat.");
@@ -38,6 +42,10 @@ Lines draw_lobby(const Match& match, const RoomRunner& room) {
     lines.emplace_back("Joining by this link also keeps out a relay that tampers with keys:");
     lines.push_back(room.link());
     lines.emplace_back();
+    if (room.is_relay_local())
+      lines.emplace_back(
+          "Both work on this computer only. For another, give --server an address that it can "
+          "reach.");
     lines.emplace_back("Waiting for your friend.");
   }
   lines.emplace_back();
@@ -46,11 +54,10 @@ Lines draw_lobby(const Match& match, const RoomRunner& room) {
 
 std::string heading(const Match& match, const RoomRunner& room) {
   const Round& round = match.rounds().back();
-  const std::string_view keys =
-      round.is_protected_by_link() ? "sealed with the link" : "sealed, no link";
+
   return fmt::format("{}  round {}  won {} lost {}  {}  {}", paint(Ink::bold, "PLANES"),
                      match.rounds().size(), match.score().won, match.score().lost,
-                     presence(match, room), paint(Ink::faint, round.has_keys() ? keys : ""));
+                     presence(match, room), paint(Ink::faint, protection(round)));
 }
 
 std::string next_step_after_verdict(const Match& match, const RoomRunner& room) {
@@ -65,16 +72,30 @@ std::string next_step_after_verdict(const Match& match, const RoomRunner& room) 
   return (invited ? opponent + " wants a rematch. " : "") + "Type rematch, or quit.";
 }
 
+/// What the opponent is `doing`, unless a lost connection is what holds things up.
+std::string waiting(const Match& match, const RoomRunner& room, std::string_view doing) {
+  if (!room.is_online()) return "The match goes on when the connection is back.";
+  if (match.opponent_presence() == engine::Presence::online)
+    return fmt::format("{} is {}.", opponent_name(match, room), doing);
+  return opponent_name(match, room) + (match.opponent_presence() == engine::Presence::left
+                                           ? " has left."
+                                           : " is not connected.");
+}
+
 Lines guidance(const Match& match, const RoomRunner& room, const Placement& placement) {
   const Round& round = match.rounds().back();
-  const std::string opponent = opponent_name(match, room);
+  const auto shot = round.shot_in_flight();
   const std::string offer =
       match.can_claim() ? paint(Ink::bold, "You may end the match and win it: type end.") : "";
   switch (match.phase()) {
     case Phase::placing: return {paint(Ink::bold, placement.advice())};
-    case Phase::ready: return {opponent + " is placing planes.", offer};
+    case Phase::ready: return {waiting(match, room, "placing planes"), offer};
     case Phase::own_turn: return {paint(Ink::bold, "Your turn. Type a cell, such as d4.")};
-    case Phase::their_turn: return {opponent + " is aiming.", offer};
+    case Phase::their_turn:
+      return {
+          (shot ? "You shot " + name_of(*shot) + "; the answer comes with the next shot. " : "") +
+              waiting(match, room, "aiming"),
+          offer};
     default: break;
   }
   const auto verdict = round.referee().verdict();
@@ -82,31 +103,39 @@ Lines guidance(const Match& match, const RoomRunner& room, const Placement& plac
   const std::string result =
       headline(*verdict, match.own_side()) + " " + explain(*verdict, match.own_side());
   if (!verdict->settled)
-    return {result, "Waiting up to 90 seconds for the other fleet, to check it."};
-  return {result, standing(*verdict, match.counts(round)),
+    return {result, "Waiting up to 90 s for the other fleet, to check it. Type quit to leave now."};
+  return {result, standing(match, round, *verdict),
           paint(Ink::bold, next_step_after_verdict(match, room))};
+}
+
+Lines draw_placement(const Placement& placement) {
+  static constexpr std::array example{Plane{Cell{2}, Facing::up}, Plane{Cell{68}, Facing::right}};
+  return draw_boards({.title = "Your planes", .planes = placement.planes()},
+                     {.title = "c1 up, and i7 right", .planes = example});
 }
 
 }  // namespace
 
-Lines draw_round(const Round& round, Side own, std::span<const Plane> draft) {
+Lines draw_round(const Round& round, Side own) {
   const auto& theirs = round.referee().account(other(own));
   const auto& secrets = round.secrets();
   const std::vector<Shot> taken = round.shots_taken();
-  return draw_boards(
-      {.title = "Your planes", .planes = secrets ? secrets->hidden.fleet : draft, .shots = taken},
-      {.title = "Your shots",
-       .planes = theirs.revealed ? *theirs.revealed : std::span<const Plane>(),
-       .shots = theirs.answered,
-       .pending = round.shot_in_flight()});
+  return draw_boards({.title = "Your planes",
+                      .planes = secrets ? secrets->hidden.fleet : std::span<const Plane>(),
+                      .shots = taken},
+                     {.title = "Your shots",
+                      .planes = theirs.revealed ? *theirs.revealed : std::span<const Plane>(),
+                      .shots = theirs.answered,
+                      .pending = round.shot_in_flight()});
 }
 
 Lines draw_match(const Match& match, const RoomRunner& room, const Placement& placement) {
   if (match.rounds().empty()) return draw_lobby(match, room);
   Lines lines{heading(match, room), ""};
-  for (std::string& row : draw_round(match.rounds().back(), match.own_side(), placement.planes())) {
-    lines.push_back(std::move(row));
-  }
+  const Lines boards = match.phase() == Phase::placing
+                           ? draw_placement(placement)
+                           : draw_round(match.rounds().back(), match.own_side());
+  lines.insert(lines.end(), boards.begin(), boards.end());
   lines.emplace_back();
   for (std::string& row : guidance(match, room, placement)) {
     if (!row.empty()) lines.push_back(std::move(row));

@@ -12,7 +12,7 @@ inline constexpr std::size_t match_rows = board_rows + 7;
 
 Lines draw_match(const Match& match, const RoomRunner& room, const Placement& placement);
 
-/// Both boards. `draft` stands in for the player's fleet until that is committed.
-Lines draw_round(const Round& round, Side own, std::span<const Plane> draft);
+/// The player's own board, and their shots at the opponent's.
+Lines draw_round(const Round& round, Side own);
 
 }  // namespace hangar::terminal::planes

@@ -10,6 +10,8 @@
 namespace hangar::terminal::planes {
 
 void Narrator::catch_up() {
+  // Names come with the welcome.
+  if (!room_.has_been_welcomed() && !match_.is_finished()) return;
   for (; round_ < match_.rounds().size(); ++round_, told_ = {}) {
     tell_round(match_.rounds()[round_]);
     if (round_ + 1 == match_.rounds().size()) break;
@@ -23,6 +25,7 @@ void Narrator::catch_up() {
 
 void Narrator::tell_round(const Round& round) {
   if (!std::exchange(told_.start, true)) {
+    room_.clear_remarks();
     const bool first = round.referee().pairing().shoots_first == match_.own_side();
     room_.report({{"event", "round"}, {"round", round_ + 1}, {"first", first ? "you" : "opponent"}},
                  fmt::format("Round {}. You shoot {}.", round_ + 1, first ? "first" : "second"));
@@ -31,10 +34,18 @@ void Narrator::tell_round(const Round& round) {
     room_.report({{"event", "fleet"}, {"fleet", fleet_json(secrets->hidden.fleet)}});
   }
   tell_shots(round);
+  tell_result(round);
+}
+
+/// A reveal that comes late can change a result that was told.
+void Narrator::tell_result(const Round& round) {
   const auto verdict = round.referee().verdict();
-  if (verdict && verdict->settled && !std::exchange(told_.result, true)) {
-    room_.report(result_event(match_, round_, *verdict));
-  }
+  if (!verdict || !verdict->settled) return;
+  Event result = result_event(match_, round_, *verdict);
+  const std::string before = std::exchange(told_.result, result.dump());
+  if (before == told_.result) return;
+  if (!before.empty()) result["event"] = "correction";
+  room_.report(result);
 }
 
 void Narrator::tell_shots(const Round& round) {

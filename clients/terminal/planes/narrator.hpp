@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <tuple>
 
 #include "clients/terminal/planes/boards.hpp"
@@ -22,6 +23,7 @@ class Narrator {
 
  private:
   void tell_round(const Round& round);
+  void tell_result(const Round& round);
   void tell_shots(const Round& round);
 
   const Match& match_;
@@ -33,7 +35,8 @@ class Narrator {
     bool fleet = false;
     std::size_t own_shots = 0;
     std::size_t their_shots = 0;
-    bool result = false;
+    /// As JSON.
+    std::string result;
   };
   Told told_;
   std::optional<std::tuple<Phase, bool, std::size_t>> phase_;

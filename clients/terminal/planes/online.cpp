@@ -22,6 +22,7 @@ class MatchFrontend : public Frontend {
       : match_(match), room_(room), narrator_(match, room) {}
 
   [[nodiscard]] Lines picture() const final { return draw_match(match_, room_, placement_); }
+  [[nodiscard]] bool has_record() const final { return !match_.rounds().empty(); }
   [[nodiscard]] std::optional<engine::Bytes16> link_secret() const final { return match_.link(); }
 
   bool update() final {
@@ -57,7 +58,7 @@ class Person final : public MatchFrontend {
     if (asked != Question::none && (typed.word == "yes" || typed.word == "y"))
       return confirm(asked);
     if (asked != Question::none && (typed.word == "no" || typed.word == "n")) {
-      return room_.report({{"event", "cancelled"}}, "The match goes on.");
+      return room_.notify({{"event", "cancelled"}}, "The match goes on.");
     }
     if (const auto why = obey(typed)) room_.decline(*why);
   }
@@ -74,30 +75,46 @@ class Person final : public MatchFrontend {
   Refusal obey(const Typed& typed) {
     const std::string& word = typed.word;
     if (word == "help" || word == "?") return help();
-    if (word == "start") {
-      return unless(match_.start(), "The host starts the first match, once the friend is in.");
-    }
-    if (word == "rematch" || word == "again") {
-      return unless(match_.ask_for_rematch(),
-                    "You can ask once after a verdict, with both of you in the room.");
-    }
-    if (word == "end") {
-      return unless(match_.claim(),
-                    "You can end the match once your opponent has left, is gone, or has "
-                    "kept you waiting for five minutes.");
-    }
+    if (word == "start") return start();
+    if (word == "rematch" || word == "again" || (word == "yes" && is_invited())) return rematch();
+    if (word == "end") return end();
     if (word == "resign") {
       return match_.can_resign() ? ask(Question::resign) : "There is no match to resign.";
     }
     if (word == "quit" || word == "leave" || word == "exit") return quit();
     if (match_.phase() == Phase::placing) return word == "ready" ? ready() : placement_.take(typed);
     if (match_.phase() == Phase::own_turn) return shoot(typed);
-    return parse_cell(typed.line) ? "It is not your turn."
-                                  : "Type help for the commands, or say to chat.";
+    if (parse_cell(typed.line)) return "It is not your turn.";
+    return "That is no command. Type help, or put say before your words to chat.";
+  }
+
+  Refusal start() {
+    if (match_.phase() != Phase::lobby) return "The match has begun. After it, type rematch.";
+    if (match_.own_side() == Side::guest) return "Only the host can start.";
+    return unless(match_.start(), "Wait for your friend to join.");
+  }
+
+  [[nodiscard]] bool is_invited() const {
+    return !match_.rounds().empty() &&
+           match_.rounds().back().referee().account(other(match_.own_side())).wants_rematch;
+  }
+
+  Refusal rematch() {
+    if (match_.phase() != Phase::over) return "Finish this match first.";
+    if (match_.opponent_presence() == engine::Presence::left) return "Your opponent has left.";
+    return unless(match_.ask_for_rematch(),
+                  room_.is_online() ? "You have asked already." : "Wait for the connection.");
+  }
+
+  Refusal end() {
+    if (!match_.can_resign()) return "There is no match to end.";
+    return unless(match_.claim(),
+                  "You can end it once your opponent has left, is gone, or has kept you waiting "
+                  "for five minutes.");
   }
 
   Refusal help() {
-    room_.report(
+    room_.notify(
         {{"event", "help"}},
         "Down all three planes by hitting their heads. Commands: start · c1 up, random, undo, "
         "ready · d4 · say TEXT · resign, end, rematch, quit. Ctrl-C keeps your seat.");
@@ -119,7 +136,9 @@ class Person final : public MatchFrontend {
 
   Refusal quit() {
     if (match_.can_resign()) return ask(Question::quit);
-    room_.leave();
+    // A resignation that is not in the log yet still has our reveal to follow it.
+    quitting_ = match_.phase() == Phase::revealing && !match_.rounds().back().referee().has_ended();
+    if (!quitting_) room_.leave();
     return std::nullopt;
   }
 
@@ -128,7 +147,7 @@ class Person final : public MatchFrontend {
     const std::string text = question == Question::resign
                                  ? "Resign, and give your opponent the win? Type yes or no."
                                  : "Leaving now resigns the match. Leave? Type yes or no.";
-    room_.report({{"event", "confirm"}, {"message", text}}, paint(Ink::yellow, text));
+    room_.notify({{"event", "confirm"}, {"message", text}}, paint(Ink::yellow, text));
     return std::nullopt;
   }
 

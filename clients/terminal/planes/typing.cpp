@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/erase.hpp>
 #include <fmt/core.h>
 
 #include "engine/planes/evidence.hpp"
@@ -10,14 +11,18 @@
 namespace hangar::terminal::planes {
 namespace {
 
-/// A head's cell and then a facing, which may be cut short: "c1 up", "C 1 u".
+/// A head's cell and a facing, in either order: "c1 up", "C1up", "up c1", or at the end "c1 u".
 std::optional<Plane> parse_plane(const std::string& text) {
-  const std::size_t split = text.find_last_of(" \t,");
-  if (split == std::string::npos) return std::nullopt;
-  const auto head = parse_cell(text.substr(0, split));
-  const std::string word = boost::to_lower_copy(text.substr(split + 1));
+  const std::string lower = boost::to_lower_copy(text);
   for (const Facing facing : facings) {
-    if (head && !word.empty() && name_of(facing).starts_with(word)) return Plane{*head, facing};
+    const std::string_view name = name_of(facing);
+    std::optional<Cell> head;
+    if (lower.find(name) != std::string::npos) {
+      head = parse_cell(boost::erase_first_copy(lower, name));
+    } else if (lower.ends_with(name.front())) {
+      head = parse_cell(lower.substr(0, lower.size() - 1));
+    }
+    if (head) return Plane{*head, facing};
   }
   return std::nullopt;
 }
@@ -37,7 +42,7 @@ std::optional<std::string> Placement::take(const Typed& typed) {
   } else if (const auto plane = parse_plane(typed.word == "place" ? typed.rest : typed.line)) {
     return add(*plane);
   } else {
-    return "Type a plane's head and where it points (up, right, down or left), such as c1 up.";
+    return "Type a head and its facing (up, right, down or left), such as c1 up.";
   }
   return std::nullopt;
 }

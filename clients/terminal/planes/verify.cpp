@@ -16,11 +16,12 @@ constexpr int not_all_verified = 3;
 
 void print_round(const Match& match, std::size_t index) {
   const Round& round = match.rounds()[index];
-  print_line(paint(Ink::bold, fmt::format("Round {}", index + 1)));
-  std::ranges::for_each(draw_round(round, match.own_side(), {}), print_line);
+  print_line(fmt::format("{}  {}", paint(Ink::bold, fmt::format("Round {}", index + 1)),
+                         paint(Ink::faint, protection(round))));
+  std::ranges::for_each(draw_round(round, match.own_side()), print_line);
   if (const auto verdict = round.referee().verdict()) {
     print_line(headline(*verdict, match.own_side()) + " " + explain(*verdict, match.own_side()));
-    print_line(standing(*verdict, match.counts(round)) + "\n");
+    print_line(standing(match, round, *verdict) + "\n");
   } else {
     print_line("This round is not over.\n");
   }

@@ -110,9 +110,16 @@ std::string explain(const Verdict& verdict, Side own) {
                      name_of(verdict.shot.value_or(Cell{})));
 }
 
-std::string standing(const Verdict& verdict, bool counts) {
+std::string_view protection(const Round& round) {
+  if (!round.has_keys()) return "";
+  return round.is_protected_by_link() ? "encrypted, by link" : "encrypted, by code";
+}
+
+std::string standing(const Match& match, const Round& round, const Verdict& verdict) {
+  const bool counts = match.counts(round);
   if (verdict.verified) return "Verified: both fleets were revealed, and every answer was true.";
   if (!verdict.loser || is_cheating(verdict.cause)) return "";
+  if (counts && !round.has_keys()) return "No shot was fired, so there is nothing to verify.";
   return counts ? "Not verified."
                 : "Not verified, and not in the score: the winner has not revealed.";
 }

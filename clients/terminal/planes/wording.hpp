@@ -18,7 +18,9 @@ Event fleet_json(std::span<const Plane> planes);
 std::string headline(const Verdict& verdict, Side own);
 std::string explain(const Verdict& verdict, Side own);
 /// Whether the result is verified, and whether it counts.
-std::string standing(const Verdict& verdict, bool counts);
+std::string standing(const Match& match, const Round& round, const Verdict& verdict);
+/// How far the round's messages are safe from the relay.
+std::string_view protection(const Round& round);
 
 /// For the round with this index, which must have a verdict.
 Event result_event(const Match& match, std::size_t index, const Verdict& verdict);

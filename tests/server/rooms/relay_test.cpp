@@ -1,0 +1,201 @@
+// What a test from outside cannot arrange: the real timeouts, and a journal that is slow or fails.
+#include "server/rooms/relay.hpp"
+
+#include <list>
+
+#include "tests/support/relay_parts.hpp"
+#include "tests/support/testing.hpp"
+
+namespace hangar::testing {
+namespace {
+
+using namespace protocol;
+using namespace std::chrono_literals;
+using rooms::CloseCode;
+
+struct Stage {
+  struct Actor {
+    FakePeer peer;
+    rooms::ClientPtr client;
+    Welcome welcome;
+
+    /// The frames that have come, each as its text.
+    std::vector<std::string> heard() {
+      std::vector<std::string> frames;
+      while (auto frame = peer.take()) frames.push_back(*frame);
+      return frames;
+    }
+  };
+
+  Actor& connect() {
+    Actor& actor = actors.emplace_back();
+    actor.client = relay.connect(actor.peer, rooms::Address({}), now);
+    return actor;
+  }
+
+  void say(Actor& actor, const Command& command) {
+    REQUIRE(actor.peer.reading);
+    relay.receive_text(actor.client, encode(command), now);
+    relay.turn(now);
+  }
+
+  Actor& enter(const Command& command) {
+    Actor& actor = connect();
+    say(actor, command);
+    actor.welcome = std::get<Welcome>(must(decode_frame(must(actor.peer.take()))));
+    return actor;
+  }
+
+  void hang_up(Actor& actor) { relay.disconnect(actor.client, now); }
+
+  /// Lets time pass, in which `awake` answers every ping.
+  void wait(Millis time, const Actor* awake = nullptr) {
+    for (const Millis end = now.uptime + time; now.uptime < end;) {
+      const Millis step = std::clamp(relay.next_turn(), now.uptime + 1ms, end) - now.uptime;
+      now = {now.uptime + step, now.wall + step};
+      const int pings = awake != nullptr ? awake->peer.pings : 0;
+      relay.turn(now);
+      if (awake != nullptr && awake->peer.pings > pings) relay.receive_control(awake->client, now);
+    }
+  }
+
+  void commit() {
+    journal.commit();
+    relay.turn(now);
+  }
+
+  config::Settings settings;
+  SlowJournal journal;
+  rooms::Relay relay{settings, journal, seeded_entropy(1)};
+  rooms::Now now{1ms, 1000h};
+  std::list<Actor> actors;
+};
+
+using Frames = std::vector<std::string>;
+
+struct Pair : Stage {
+  Pair() { host.heard(); }
+
+  Actor& host = enter(Create{.game = "g"});
+  Actor& guest = enter(Join{host.welcome.room});
+};
+
+}  // namespace
+
+TEST_CASE("a silent member is gone after 90 s, and one who only answers pings never is") {
+  Pair room;
+  room.wait(89'999ms, &room.host);
+  CHECK(room.host.heard().empty());
+  CHECK(room.guest.peer.pings >= 3);
+  room.wait(1ms, &room.host);
+  CHECK(room.host.heard() == Frames{encode(Presence{{1}, "", MemberState::gone})});
+  CHECK(room.guest.peer.closed == CloseCode::going_away);
+  room.wait(23h, &room.host);
+  CHECK_FALSE(room.host.peer.closed);
+}
+
+TEST_CASE("a room ends 24 hours after its last send, whether or not it is in memory") {
+  Pair room;
+  room.wait(1s);
+  room.say(room.host, Send{{1}, "a"});
+  room.hang_up(room.guest);
+  SUBCASE("in memory") {
+    room.wait(24h - 1ms, &room.host);
+    room.host.heard();
+    room.wait(1ms, &room.host);
+    CHECK(room.host.heard() == Frames{encode(Closed{CloseReason::expired})});
+  }
+  SUBCASE("only in the journal") {
+    room.hang_up(room.host);
+    room.wait(24h - 1s);
+    CHECK(room.relay.census().rooms_in_memory == 0);
+    CHECK(room.journal.usage().rooms == 1);
+    room.wait(12s);
+  }
+  CHECK(room.journal.usage().rooms == 0);
+  CHECK(room.relay.census().free_codes == 90'000);
+}
+
+TEST_CASE("nothing is shown before it is stored, and answers keep their order") {
+  Pair room;
+  room.journal.is_prompt = false;
+  room.say(room.host, Send{{1}, "a"});
+  room.say(room.host, Ping{});
+  room.say(room.host, Lock{true});
+  room.say(room.guest, Ping{});
+  CHECK(room.host.heard().empty());
+  CHECK(room.guest.heard() == Frames{encode(Pong{})});
+  room.commit();
+  CHECK(room.host.heard() ==
+        Frames{encode(Message{{1}, {0}, {1}, "a"}), encode(Pong{}), encode(Locked{true})});
+}
+
+TEST_CASE("a resume waits for what the older connection has pending, so its last_id is final") {
+  Pair room;
+  room.journal.is_prompt = false;
+  room.say(room.guest, Send{{1}, "a"});
+  Stage::Actor& again = room.connect();
+  room.say(again, Resume{room.guest.welcome.token});
+  room.relay.receive_text(room.guest.client, encode(Send{{2}, "late"}), room.now);
+  CHECK(again.heard().empty());
+  room.commit();
+  CHECK(std::get<Welcome>(must(decode_frame(again.heard().at(0)))).last_id == MessageId{1});
+  CHECK(room.host.heard() == Frames{encode(Message{{1}, {1}, {1}, "a"})});
+}
+
+TEST_CASE("a refused write is shown to nobody, and its sender is told to try again") {
+  Pair room;
+  room.journal.is_prompt = false;
+  room.say(room.guest, Send{{1}, "a"});
+  room.say(room.guest, Send{{2}, "b"});
+  Stage::Actor& founder = room.connect();
+  room.say(founder, Create{.game = "g"});
+  room.journal.refuse();
+  room.relay.turn(room.now);
+  for (Stage::Actor* actor : {&room.guest, &founder}) {
+    CHECK(actor->heard().empty());
+    CHECK(actor->peer.closed == CloseCode::try_again);
+  }
+  CHECK(room.relay.census().rooms_in_memory == 1);
+  CHECK(room.relay.census().free_codes == 89'999);
+
+  room.journal.is_prompt = true;
+  room.say(room.host, Send{{1}, "c"});
+  CHECK(room.host.heard() ==
+        Frames{encode(Presence{{1}, "", MemberState::away}), encode(Message{{1}, {0}, {1}, "c"})});
+}
+
+TEST_CASE("waiting for a stalled journal is not silence") {
+  Pair room;
+  room.journal.is_prompt = false;
+  for (std::uint64_t id = 1; room.guest.peer.reading; ++id) room.say(room.guest, Send{{id}, "a"});
+  room.wait(10min, &room.host);
+  CHECK_FALSE(room.guest.peer.closed);
+  room.commit();
+  CHECK(room.guest.peer.reading);
+}
+
+TEST_CASE("a fast sender gets its burst and is then slowed, also after a resume") {
+  Pair room;
+  std::uint64_t sent = 0;
+  while (room.guest.peer.reading) room.say(room.guest, Send{{++sent}, "a"});
+  CHECK(sent == 99);  // Its join was the first of a hundred frames.
+  Stage::Actor& again = room.enter(Resume{room.guest.welcome.token});
+  CHECK_FALSE(again.peer.reading);
+  room.wait(50ms);
+  room.say(again, Ping{});
+  CHECK_FALSE(again.peer.reading);
+}
+
+TEST_CASE("a room's history stays bounded, whatever its members do") {
+  Pair room;
+  room.settings.limits.messages_per_second = 0;
+  for (int i = 0; i < 3000; ++i) {
+    room.say(room.host, Lock{i % 2 == 0});
+    room.host.heard();
+    room.guest.heard();
+  }
+  CHECK(room.journal.usage().bytes < 2000);
+}
+
+}  // namespace hangar::testing
