@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(hangar VERSION 0.1.0 DESCRIPTION "A game relay that loses nothing" LANGUAGES CXX)
 
+option(HANGAR_CLIENTS "Build the engine and the clients, beside the relay" ON)
 option(HANGAR_TESTS "Build the tests" OFF)
+option(HANGAR_FUZZ "Build the libFuzzer targets among the tests (Clang only)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,16 +21,21 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 include_directories("${PROJECT_SOURCE_DIR}")
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(protocol)
 add_subdirectory(config)
 add_subdirectory(server)
-add_subdirectory(engine)
-add_subdirectory(clients/sdk)
-add_subdirectory(clients/terminal)
+if(HANGAR_CLIENTS)
+  add_subdirectory(engine)
+  add_subdirectory(clients/sdk)
+  add_subdirectory(clients/terminal)
+endif()
 
 if(HANGAR_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/packaging.cmake)

@@ -1,12 +1,13 @@
 #include "server/service.hpp"
 
-#include <csignal>
+#include <algorithm>
 
 #include <sodium.h>
 #include <spdlog/spdlog.h>
-#include <sys/stat.h>
+#include <sys/resource.h>
 
 #include "server/logging.hpp"
+#include "server/metrics.hpp"
 #include "server/net/network.hpp"
 #include "server/rooms/relay.hpp"
 #include "server/store/disk_journal.hpp"
@@ -16,32 +17,98 @@ namespace hangar {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Load = std::function<config::Loaded()>;
 
 /// A relay that is taken out of rotation gets no writes to prove itself with, so a refused write
 /// counts against it only for this long.
 constexpr auto unready_after_refusal = std::chrono::seconds(5);
+/// For the store, the listeners, the event loop and a reload.
+constexpr std::uint64_t own_descriptors = 24;
+constexpr std::uint64_t min_spare_sockets = 8;
 
 void system_entropy(std::span<std::uint8_t> bytes) { randombytes_buf(bytes.data(), bytes.size()); }
 
+/// Raises the limit on file descriptors as far as a process may, and returns what that leaves.
+std::uint64_t descriptors_for_sockets() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{.rlim_cur = limit.rlim_max, .rlim_max = limit.rlim_max};
+  const std::uint64_t descriptors =
+      setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+  return std::max(descriptors, own_descriptors + min_spare_sockets + 1) - own_descriptors;
+}
+
+/// `running` with those of the `wanted` settings that can change without a restart.
+config::Settings reloaded(config::Settings running, const config::Settings& wanted) {
+  running.limits = wanted.limits;
+  running.log.level = wanted.log.level;
+  running.server.trusted_proxies = wanted.server.trusted_proxies;
+  running.server.allowed_origins = wanted.server.allowed_origins;
+  running.storage.max_mb = wanted.storage.max_mb;
+  if (!running.tls.key.empty() && !wanted.tls.key.empty()) running.tls = wanted.tls;
+  return running;
+}
+
 class Service {
  public:
-  explicit Service(config::Settings settings) : settings_(std::move(settings)) {}
+  Service(config::Settings settings, std::shared_ptr<net::Certificate> certificate)
+      : settings_(std::move(settings)) {
+    network_.set_certificate(std::move(certificate));
+    cap_connections();
+  }
 
-  void run() {
-    network_.run(relay_, {.is_ready = [this] { return Clock::now() >= ready_from_; }});
+  void run(const Load& load) {
+    spdlog::info("hangar-server {}: {} rooms in the {} store, and room for {} connections",
+                 HANGAR_VERSION, journal_->usage().rooms, settings_.storage.backend,
+                 settings_.limits.max_connections);
+    network_.run(relay_, {.is_ready = [this] { return Clock::now() >= ready_from_; },
+                          .metrics = [this] { return metrics_.render(relay_.census(), settings_); },
+                          .reload = [&] { reload(load); }});
   }
 
  private:
   std::unique_ptr<store::Journal> open_journal() {
     if (settings_.storage.backend == "memory") return std::make_unique<store::MemoryJournal>();
-    const auto committed = [this](std::chrono::nanoseconds /*took*/, bool stored) {
+    const auto committed = [this](std::chrono::nanoseconds took, bool stored) {
+      metrics_.observe_commit(took, stored);
       ready_from_ = stored ? Clock::time_point{} : Clock::now() + unready_after_refusal;
     };
     return store::open_disk_journal(settings_.storage.path,
                                     {.wake = [this] { network_.wake(); }, .committed = committed});
   }
 
+  /// Some sockets stay spare, for health checks and for telling latecomers that the relay is full.
+  void cap_connections() {
+    const std::uint64_t sockets = descriptors_for_sockets();
+    const std::uint64_t fitting = sockets - std::max(min_spare_sockets, sockets / 32);
+    std::uint64_t& most = settings_.limits.max_connections;
+    if (most > fitting)
+      spdlog::warn("limits.max_connections is {}, but the file descriptors allow only {}", most,
+                   fitting);
+    if (most == 0 || most > fitting) most = fitting;
+    network_.set_max_sockets(sockets);
+  }
+
+  void reload(const Load& load) {
+    try {
+      const config::Settings wanted = load().settings;
+      const config::Settings next = reloaded(settings_, wanted);
+      network_.set_certificate(net::load_certificate(next.tls));
+      for (const std::string& key : config::differences(next, wanted))
+        spdlog::warn("{} changes only with a restart", key);
+      settings_ = next;
+      cap_connections();
+      // The line that confirms a reload is written even if the new level is above it.
+      spdlog::set_level(spdlog::level::info);
+      spdlog::info("reloaded the settings");
+      set_log_level(settings_.log);
+    } catch (const std::runtime_error& error) {
+      spdlog::error("keeping the old settings: {}", error.what());
+    }
+  }
+
   config::Settings settings_;
+  Metrics metrics_;
   Clock::time_point ready_from_;
   net::Network network_{settings_};
   std::unique_ptr<store::Journal> journal_ = open_journal();
@@ -50,17 +117,14 @@ class Service {
 
 }  // namespace
 
-int serve(const config::Loaded& loaded) {
+int serve(const Load& load) {
+  const config::Loaded loaded = load();
+  const auto certificate = net::load_certificate(loaded.settings.tls);
   start_logging(loaded.settings.log);
   for (const std::string& warning : loaded.warnings) spdlog::warn("{}", warning);
-  // The store holds names and messages, so it is for its owner only.
-  umask(S_IRWXG | S_IRWXO);
-  // A closed pipe or a file size limit must fail one write, and not end the relay.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   try {
     if (sodium_init() < 0) throw std::runtime_error("the system gives no random numbers");
-    Service(loaded.settings).run();
+    Service(loaded.settings, certificate).run(load);
     spdlog::info("stopped");
     return 0;
   } catch (const std::exception& error) {

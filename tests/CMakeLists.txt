@@ -31,3 +31,7 @@ target_link_libraries(hangar-tests PRIVATE
 # A test suite's name becomes a label. "exhaustive" tests run in the release build only.
 include("${doctest_DIR}/doctest.cmake")
 doctest_discover_tests(hangar-tests ADD_LABELS 1)
+
+if(HANGAR_FUZZ)
+  add_subdirectory(fuzz)
+endif()

@@ -19,3 +19,5 @@ target_link_libraries(hangar PRIVATE
   hangar_sdk
   Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads
 )
+
+install(TARGETS hangar COMPONENT client)

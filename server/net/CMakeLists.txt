@@ -1,5 +1,7 @@
 add_library(hangar_net STATIC
+  certificate.cpp
   headers.cpp
+  health_check.cpp
   http_session.cpp
   listener.cpp
   network.cpp

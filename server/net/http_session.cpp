@@ -22,10 +22,11 @@ namespace http = beast::http;
 /// Browsers send a site's cookies along, and those can be large.
 constexpr std::uint32_t max_header_bytes = 32 * 1024;
 constexpr std::size_t max_logged_bytes = 100;
+constexpr const char* metrics_type = "text/plain; version=0.0.4; charset=utf-8";
 
 class HttpSession final : public std::enable_shared_from_this<HttpSession> {
  public:
-  explicit HttpSession(std::shared_ptr<Wire> wire) : stream_(std::move(wire)) {
+  HttpSession(std::shared_ptr<Wire> wire, Port port) : stream_(std::move(wire)), port_(port) {
     parser_.header_limit(max_header_bytes);
   }
 
@@ -60,6 +61,10 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
     if (path == "/readyz") {
       if (!hub().stopping && hub().hooks.is_ready()) return answer(http::status::ok, "ready\n");
       return answer(http::status::service_unavailable, "not ready\n");
+    }
+    if (port_ == Port::admin) {
+      if (path == "/metrics") return answer(http::status::ok, hub().hooks.metrics(), metrics_type);
+      return answer(http::status::not_found, "The metrics are at /metrics.\n");
     }
     if (path == "/ws") return upgrade();
     answer(http::status::not_found,
@@ -105,9 +110,10 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
     return hops;
   }
 
-  void answer(http::status status, std::string body) {
+  void answer(http::status status, std::string body,
+              const char* type = "text/plain; charset=utf-8") {
     http::response<http::string_body> response(status, 11, std::move(body));
-    response.set(http::field::content_type, "text/plain; charset=utf-8");
+    response.set(http::field::content_type, type);
     response.set(http::field::cache_control, "no-store");
     if (status == http::status::method_not_allowed) response.set(http::field::allow, "GET, HEAD");
     response.keep_alive(false);
@@ -118,14 +124,15 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
   }
 
   WireStream stream_;
+  Port port_;
   beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;
 };
 
 }  // namespace
 
-void start_http_session(std::shared_ptr<Wire> wire) {
-  std::make_shared<HttpSession>(std::move(wire))->start();
+void start_http_session(std::shared_ptr<Wire> wire, Port port) {
+  std::make_shared<HttpSession>(std::move(wire), port)->start();
 }
 
 }  // namespace hangar::net

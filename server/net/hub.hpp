@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 #include <unordered_set>
 #include <utility>
@@ -15,7 +16,7 @@
 #include "config/settings.hpp"
 #include "server/log_throttle.hpp"
 #include "server/net/network.hpp"
-#include "server/rooms/vocabulary.hpp"
+#include "server/rooms/address_book.hpp"
 
 namespace hangar::net {
 
@@ -29,6 +30,9 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
 
 class Wire;
+
+/// Whom a listener is for.
+enum class Port : std::uint8_t { players, admin };
 
 struct Hub {
   [[nodiscard]] rooms::Now now() const {
@@ -51,6 +55,11 @@ struct Hub {
   bool stopping = false;
   LogThrottle foreign_origins{1};
   LogThrottle debug_lines{50};
+
+  std::shared_ptr<Certificate> certificate;
+  std::size_t max_sockets = 0;
+  /// By their own address, which may be a proxy's.
+  std::map<rooms::Address, std::size_t> sockets_by_address;
 
   /// Every wire that exists.
   std::unordered_set<Wire*> wires;

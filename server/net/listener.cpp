@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "config/values.hpp"
+#include "server/net/headers.hpp"
 #include "server/net/sessions.hpp"
 
 namespace hangar::net {
@@ -13,6 +14,8 @@ namespace {
 constexpr auto pause_after_error = std::chrono::milliseconds(100);
 /// The kernel lowers it to its own limit. After a restart, everybody comes back at once.
 constexpr int backlog = 65'535;
+constexpr std::size_t admin_sockets = 4;
+constexpr std::size_t spare_sockets_per_address = 100;
 
 config::IpBytes bytes_of(const asio::ip::address& address) {
   return (address.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4())
@@ -22,8 +25,8 @@ config::IpBytes bytes_of(const asio::ip::address& address) {
 
 }  // namespace
 
-Listener::Listener(Hub& hub, const config::Endpoint& endpoint, std::string_view key)
-    : hub_(hub), acceptor_(hub.io), pause_(hub.io) {
+Listener::Listener(Hub& hub, const config::Endpoint& endpoint, Port port)
+    : hub_(hub), port_(port), acceptor_(hub.io), pause_(hub.io) {
   try {
     const asio::ip::tcp::endpoint local(asio::ip::make_address(endpoint.host), endpoint.port);
     acceptor_.open(local.protocol());
@@ -33,7 +36,8 @@ Listener::Listener(Hub& hub, const config::Endpoint& endpoint, std::string_view 
     acceptor_.listen(backlog);
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error("cannot listen on " + config::to_text(endpoint) + " (" +
-                             std::string(key) + "): " + error.code().message());
+                             (port == Port::admin ? "server.admin_listen" : "server.listen") +
+                             "): " + error.code().message());
   }
   accept();
 }
@@ -49,23 +53,46 @@ void Listener::close() {
 }
 
 void Listener::accept() {
+  // The operator can look at the metrics even then.
+  const std::size_t most = hub_.max_sockets + (port_ == Port::admin ? admin_sockets : 0);
+  if (hub_.wires.size() >= most) return pause("the limit on file descriptors is reached");
   acceptor_.async_accept(hub_.io.get_executor(), remote_, [this](ErrorCode error, Socket socket) {
-    if (acceptor_.is_open()) on_accept(error, std::move(socket));
+    if (!acceptor_.is_open()) return;
+    if (error) return pause(error.message());
+    serve(std::move(socket));
+    accept();
   });
 }
 
-void Listener::on_accept(ErrorCode error, Socket socket) {
-  if (error) {
-    if (complaints_.admits()) spdlog::warn("cannot accept connections: {}", error.message());
-    pause_.expires_after(pause_after_error);
-    return pause_.async_wait([this](ErrorCode /*cancelled*/) {
-      if (acceptor_.is_open()) accept();
-    });
-  }
-  auto wire = std::make_shared<Wire>(hub_, std::move(socket), bytes_of(remote_.address()));
+void Listener::pause(std::string_view why) {
+  if (complaints_.admits()) spdlog::warn("cannot accept connections: {}", why);
+  pause_.expires_after(pause_after_error);
+  pause_.async_wait([this](ErrorCode /*cancelled*/) {
+    if (acceptor_.is_open()) accept();
+  });
+}
+
+void Listener::serve(Socket socket) {
+  const config::IpBytes remote = bytes_of(remote_.address());
+  if (port_ == Port::players && is_hoarding(remote))
+    return hub_.debug("dropped a socket from an address that holds too many");
+  const auto wire = std::make_shared<Wire>(hub_, std::move(socket), remote);
   wire->close_within(hub_.settings.limits.request_timeout);
-  start_http_session(std::move(wire));
-  accept();
+  if (port_ == Port::admin || !hub_.certificate) return start_http_session(wire, port_);
+  wire->start_tls(*hub_.certificate, [wire](ErrorCode error) {
+    if (error) return wire->hub().debug("a TLS handshake failed: {}", error.message());
+    start_http_session(wire, Port::players);
+  });
+}
+
+/// The limit on an address's connections is told in a WebSocket frame, which a socket that never
+/// finishes its request would escape. So far beyond that limit, a socket is simply dropped.
+bool Listener::is_hoarding(const config::IpBytes& remote) const {
+  const std::uint64_t limit = hub_.settings.limits.connections_per_address;
+  if (limit == 0 || is_trusted(remote, hub_.settings.server.trusted_proxies)) return false;
+  const auto held = hub_.sockets_by_address.find(rooms::Address(remote));
+  return held != hub_.sockets_by_address.end() &&
+         held->second >= (2 * limit) + spare_sockets_per_address;
 }
 
 }  // namespace hangar::net

@@ -38,13 +38,20 @@ class Network::Loop {
     asio::post(hub_.io, [] {});
   }
 
+  Hub& hub() { return hub_; }
+
   void start(rooms::Relay& relay, Hooks hooks) {
     hub_.relay = &relay;
     hub_.hooks = std::move(hooks);
     hub_.started = Clock::now();
-    const Listener& players =
-        listeners_.emplace_back(hub_, hub_.settings.server.listen, "server.listen");
-    spdlog::info("listening on ws://{}", config::to_text(players.endpoint()));
+    const auto& server = hub_.settings.server;
+    const Listener& players = listeners_.emplace_back(hub_, server.listen, Port::players);
+    if (server.admin_listen) {
+      const Listener& admin = listeners_.emplace_back(hub_, *server.admin_listen, Port::admin);
+      spdlog::info("metrics on http://{}/metrics", config::to_text(admin.endpoint()));
+    }
+    spdlog::info("listening on {}://{}", hub_.certificate ? "wss" : "ws",
+                 config::to_text(players.endpoint()));
     await_signal();
   }
 
@@ -82,9 +89,13 @@ class Network::Loop {
   }
 
   void await_signal() {
-    signals_.async_wait([this](ErrorCode error, int /*signal*/) {
+    signals_.async_wait([this](ErrorCode error, int signal) {
       if (error) return;
-      stop();
+      if (signal == SIGHUP) {
+        hub_.hooks.reload();
+      } else {
+        stop();
+      }
       await_signal();
     });
   }
@@ -103,7 +114,7 @@ class Network::Loop {
   }
 
   Hub hub_;
-  asio::signal_set signals_{hub_.io, SIGTERM, SIGINT};
+  asio::signal_set signals_{hub_.io, SIGTERM, SIGINT, SIGHUP};
   std::list<Listener> listeners_;
   std::vector<std::shared_ptr<Wire>> flushing_;
   Timer timer_{hub_.io};
@@ -119,6 +130,12 @@ void Network::run(rooms::Relay& relay, Hooks hooks) {
   loop_->start(relay, std::move(hooks));
   loop_->run();
 }
+
+void Network::set_certificate(std::shared_ptr<Certificate> certificate) {
+  loop_->hub().certificate = std::move(certificate);
+}
+
+void Network::set_max_sockets(std::size_t count) { loop_->hub().max_sockets = count; }
 
 void Network::wake() { loop_->wake(); }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "config/settings.hpp"
+#include "server/net/certificate.hpp"
 
 namespace hangar::rooms {
 class Relay;
@@ -16,6 +17,10 @@ namespace hangar::net {
 /// All are called on the I/O thread.
 struct Hooks {
   std::function<bool()> is_ready;
+  /// The text of /metrics.
+  std::function<std::string()> metrics;
+  /// For SIGHUP.
+  std::function<void()> reload;
 };
 
 class Network {
@@ -29,6 +34,11 @@ class Network {
   /// Serves until SIGTERM or SIGINT, and returns when no connection is left. Throws only if it
   /// cannot listen.
   void run(rooms::Relay& relay, Hooks hooks);
+
+  /// For new connections. Null serves them in the clear.
+  void set_certificate(std::shared_ptr<Certificate> certificate);
+  /// With this many sockets open, further ones wait to be accepted.
+  void set_max_sockets(std::size_t count);
 
   /// Makes the loop take a turn. Any thread may call it.
   void wake();

@@ -1,7 +1,6 @@
 // The two things that a wire can be. Each session keeps itself alive until its wire ends.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 
 #include <boost/beast/http/empty_body.hpp>
@@ -15,7 +14,7 @@ namespace hangar::net {
 using Request = boost::beast::http::request<boost::beast::http::empty_body>;
 
 /// Reads one request, and answers it or upgrades it.
-void start_http_session(std::shared_ptr<Wire> wire);
+void start_http_session(std::shared_ptr<Wire> wire, Port port);
 
 void start_websocket_session(std::shared_ptr<Wire> wire, const Request& upgrade,
                              const rooms::Address& address);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
 
 namespace hangar::net {
@@ -15,24 +16,41 @@ constexpr std::size_t max_unsent_bytes = std::size_t{16} << 20U;
 
 }  // namespace
 
+struct Wire::Tls : asio::ssl::stream<Socket&> {
+  using stream::stream;
+};
+
 Wire::Wire(Hub& hub, Socket socket, const config::IpBytes& remote)
     : hub_(hub), socket_(std::move(socket)), remote_(remote) {
   ErrorCode ignored;  // A socket that has failed already says so on its first read.
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.non_blocking(true, ignored);
   hub_.wires.insert(this);
+  ++hub_.sockets_by_address[rooms::Address(remote_)];
 }
 
-Wire::~Wire() { hub_.wires.erase(this); }
+Wire::~Wire() {
+  hub_.wires.erase(this);
+  const auto held = hub_.sockets_by_address.find(rooms::Address(remote_));
+  if (--held->second == 0) hub_.sockets_by_address.erase(held);
+}
+
+void Wire::start_tls(Certificate& certificate, std::function<void(ErrorCode)> done) {
+  tls_ = std::make_unique<Tls>(socket_, SSL_new(&certificate));
+  tls_->async_handshake(Tls::server, std::move(done));
+}
 
 void Wire::read_some(asio::mutable_buffer buffer, Completion done) {
   if (holding_reads_ && socket_.is_open()) {
     held_read_ = std::make_unique<HeldRead>(HeldRead{buffer, std::move(done)});
     return;
   }
-  socket_.async_read_some(
-      buffer, [self = shared_from_this(), done = std::move(done)](
-                  ErrorCode error, std::size_t bytes) mutable { std::move(done)(error, bytes); });
+  auto complete = [self = shared_from_this(), done = std::move(done)](ErrorCode error,
+                                                                      std::size_t bytes) mutable {
+    std::move(done)(error, bytes);
+  };
+  if (tls_) return tls_->async_read_some(buffer, std::move(complete));
+  socket_.async_read_some(buffer, std::move(complete));
 }
 
 void Wire::hold_reads(bool hold) {
@@ -55,7 +73,8 @@ void Wire::flush() {
   flush_queued_ = false;
   if (!sending_.empty() || !socket_.is_open()) return;
   ErrorCode error;
-  if (!gathered_.empty()) gathered_.erase(0, socket_.write_some(asio::buffer(gathered_), error));
+  if (!gathered_.empty() && !tls_)
+    gathered_.erase(0, socket_.write_some(asio::buffer(gathered_), error));
   if (error && error != asio::error::would_block) return close();
   if (!gathered_.empty()) return send_later();
   if (gathered_.capacity() > kept_buffer_bytes) std::string().swap(gathered_);
@@ -64,26 +83,35 @@ void Wire::flush() {
 
 void Wire::send_later() {
   sending_.swap(gathered_);
-  asio::async_write(socket_, asio::buffer(sending_),
-                    [self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
-                      std::string().swap(self->sending_);
-                      if (error) return self->close();
-                      self->flush_soon();
-                    });
+  auto complete = [self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
+    std::string().swap(self->sending_);
+    if (error) return self->close();
+    self->flush_soon();
+  };
+  if (tls_) return asio::async_write(*tls_, asio::buffer(sending_), std::move(complete));
+  asio::async_write(socket_, asio::buffer(sending_), std::move(complete));
 }
 
 void Wire::on_sent() {
-  if (finishing_) {
-    ErrorCode ignored;
-    socket_.shutdown(Socket::shutdown_send, ignored);
-    discard_input();
-  } else if (watcher_ != nullptr) {
-    watcher_->on_drained();
-  }
+  if (stage_ == Stage::finishing) return say_goodbye();
+  if (watcher_ != nullptr) watcher_->on_drained();
+}
+
+void Wire::say_goodbye() {
+  stage_ = Stage::finished;
+  const auto hang_up = [self = shared_from_this()](ErrorCode ignored) {
+    self->socket_.shutdown(Socket::shutdown_send, ignored);
+    self->discard_input();
+  };
+  if (!tls_) return hang_up({});
+  // We send our close_notify, and have no use for the other side's.
+  SSL_set_shutdown(tls_->native_handle(), SSL_RECEIVED_SHUTDOWN);
+  tls_->async_shutdown(hang_up);
 }
 
 void Wire::finish() {
-  if (std::exchange(finishing_, true)) return;
+  if (stage_ != Stage::open) return;
+  stage_ = Stage::finishing;
   close_within(hub_.settings.limits.close_timeout);
   flush_soon();
 }

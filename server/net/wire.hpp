@@ -1,9 +1,9 @@
-// The layer beneath HTTP and WebSocket: a socket whose writes never wait. They are gathered, and
-// all that a turn of the loop has for one socket leaves in one system call.
+// The layer beneath HTTP and WebSocket: a socket, with or without TLS, whose writes never wait.
+// They are gathered, and all that a turn of the loop has for one socket leaves in one system call.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -36,6 +36,9 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   [[nodiscard]] const config::IpBytes& remote() const { return remote_; }
   void watch(Watcher* watcher) { watcher_ = watcher; }
 
+  /// Before any read or write. All that follows goes through TLS.
+  void start_tls(Certificate& certificate, std::function<void(ErrorCode)> done);
+
   void read_some(asio::mutable_buffer buffer, Completion done);
   /// While it is on, a new read waits, and TCP pushes back on the sender.
   void hold_reads(bool hold);
@@ -56,6 +59,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   void close();
 
  private:
+  struct Tls;
+
   struct HeldRead {
     asio::mutable_buffer buffer;
     Completion done;
@@ -63,11 +68,13 @@ class Wire final : public std::enable_shared_from_this<Wire> {
 
   void send_later();
   void on_sent();
+  void say_goodbye();
   void discard_input();
 
   Hub& hub_;
   Socket socket_;
   config::IpBytes remote_;
+  std::unique_ptr<Tls> tls_;
   Watcher* watcher_ = nullptr;
   std::unique_ptr<Timer> deadline_;
   std::unique_ptr<HeldRead> held_read_;
@@ -77,7 +84,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   std::string sending_;
   bool flush_queued_ = false;
   bool holding_reads_ = false;
-  bool finishing_ = false;
+  enum class Stage : std::uint8_t { open, finishing, finished };
+  Stage stage_ = Stage::open;
 };
 
 }  // namespace hangar::net

@@ -21,7 +21,7 @@ std::size_t draw_below(std::size_t bound, const Entropy& entropy) {
 
 CodeBook::CodeBook(std::vector<store::CodeClaim> claims) {
   std::vector<bool> claimed(protocol::highest_code.value + 1);
-  std::ranges::stable_sort(claims, {}, &store::CodeClaim::at);
+  std::ranges::sort(claims, {}, [](const auto& claim) { return std::pair(claim.at, claim.code); });
   for (const auto& [code, room, at] : claims) {
     claimed.at(code.value) = true;
     if (room) {

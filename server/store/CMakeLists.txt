@@ -8,5 +8,5 @@ add_library(hangar_store STATIC
 )
 target_link_libraries(hangar_store
   PUBLIC hangar_protocol
-  PRIVATE SQLite::SQLite3 spdlog::spdlog Threads::Threads
+  PRIVATE SQLite::SQLite3 spdlog::spdlog Threads::Threads ZLIB::ZLIB
 )

@@ -61,8 +61,9 @@ void Database::recover() {
   backlog_ = {.since = Clock::now(), .ended_a_room = true};
 
   Statement filed_version = store_.prepare("SELECT version FROM rooms WHERE id = ?");
-  Statement batches = store_.prepare("SELECT id, records FROM batches ORDER BY id");
+  Statement batches = store_.prepare("SELECT id, records, checksum FROM batches ORDER BY id");
   for (Rows rows = batches.query(); rows.next();) {
+    if (rows.count(2) != checksum_of(rows.bytes(1))) throw DamagedBytes();
     last_batch_ = rows.count(0);
     backlog_->bytes += rows.bytes(1).size();
     for_each_record(rows.bytes(1), [&](const Record& record) {
@@ -80,7 +81,7 @@ void Database::recover() {
 
 void Database::commit(const Batch& batch) {
   store_.transact([&] {
-    insert_batch_.run(last_batch_ + 1, batch.records_);
+    insert_batch_.run(last_batch_ + 1, batch.records_, checksum_of(batch.records_));
     for (const CodeClaim& claim : batch.claims_)
       put_claim_.run(claim.code.value, claim.room, claim.at);
     for (const RoomId& room : batch.ended_) delete_room_.run(room);
@@ -113,6 +114,7 @@ std::optional<History> Database::load(const RoomId& room) {
   History history{.version = {rows.count(0)},
                   .active_at = Millis(rows.integer(1)),
                   .bytes = std::string(rows.bytes(2))};
+  if (rows.count(3) != checksum_of(history.bytes)) history.bytes.clear();
   if (unfiled != unfiled_.end()) {
     const History& newer = unfiled->second.history;
     history.extend({.version = newer.version, .active_at = newer.active_at, .bytes = newer.bytes});
@@ -192,7 +194,8 @@ void Database::file_rooms(std::vector<RoomId>& rooms) {
     for (std::size_t count = 0;
          first != rooms.begin() && count < rooms_per_slice && bytes < bytes_per_slice; ++count) {
       if (const auto history = load(*--first)) {
-        put_room_.run(*first, history->version.value, history->active_at, history->bytes);
+        put_room_.run(*first, history->version.value, history->active_at,
+                      checksum_of(history->bytes), history->bytes);
         bytes += history->bytes.size();
       }
     }

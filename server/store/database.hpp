@@ -44,6 +44,7 @@ class Database {
 
   /// Synced when it returns; not taken at all when it throws.
   void commit(const Batch& batch);
+  /// A room whose row is damaged comes without its bytes, so that it can still expire.
   std::optional<History> load(const RoomId& room);
   std::vector<RoomId> find_idle(Millis latest, std::size_t most);
   std::vector<CodeClaim> claims();
@@ -75,11 +76,11 @@ class Database {
 
   FolderLock lock_;
   Sqlite store_;
-  Statement insert_batch_ = store_.prepare("INSERT INTO batches VALUES (?, ?)");
+  Statement insert_batch_ = store_.prepare("INSERT INTO batches VALUES (?, ?, ?)");
   Statement put_claim_ = store_.prepare("REPLACE INTO codes VALUES (?, ?, ?)");
   Statement select_room_ =
-      store_.prepare("SELECT version, active_at, history FROM rooms WHERE id = ?");
-  Statement put_room_ = store_.prepare("REPLACE INTO rooms VALUES (?, ?, ?, ?)");
+      store_.prepare("SELECT version, active_at, history, checksum FROM rooms WHERE id = ?");
+  Statement put_room_ = store_.prepare("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)");
   Statement delete_room_ = store_.prepare("DELETE FROM rooms WHERE id = ?");
   Statement page_count_ = store_.prepare("PRAGMA page_count");
   Statement free_page_count_ = store_.prepare("PRAGMA freelist_count");

@@ -17,6 +17,7 @@ using namespace std::chrono_literals;
 using Clock = Database::Clock;
 
 constexpr auto pause_after_failed_filing = 1s;
+constexpr auto filing_time_at_close = 700ms;
 
 struct IdleQuery {
   Millis latest{};
@@ -71,6 +72,14 @@ class Clerk {
     if (filing_due().value_or(Clock::time_point::max()) > Clock::now()) return;
     if (!attempt("file its batches", [&] { database_.file_slice(); })) {
       no_filing_before_ = Clock::now() + pause_after_failed_filing;
+    }
+  }
+
+  /// So that a room which has just ended does not lie on the disk until the next start.
+  void file_before_closing() {
+    const auto deadline = Clock::now() + filing_time_at_close;
+    while (database_.filing_due() && Clock::now() < deadline &&
+           attempt("file its batches", [&] { database_.file_slice(); })) {
     }
   }
 
@@ -196,6 +205,8 @@ class DiskJournal final : public Journal {
       lock.lock();
       usage_ = usage;
     }
+    lock.unlock();
+    clerk_.file_before_closing();
   }
 
   DiskHooks hooks_;

@@ -8,6 +8,7 @@
 #include <sqlite3.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "server/store/page_scrubber.hpp"
 
@@ -24,24 +25,31 @@ constexpr std::uint64_t format_version = 1;
 constexpr std::uintmax_t max_bytes_checked_at_start = std::uintmax_t{256} << 20U;
 
 constexpr const char* schema = R"(
-  CREATE TABLE batches (id INTEGER PRIMARY KEY, records BLOB NOT NULL);
+  CREATE TABLE batches (id INTEGER PRIMARY KEY, records BLOB NOT NULL, checksum INTEGER NOT NULL);
   CREATE TABLE rooms (
     id BLOB NOT NULL UNIQUE,
     version INTEGER NOT NULL,
     active_at INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
     history BLOB NOT NULL);
   CREATE INDEX rooms_by_age ON rooms (active_at);
   CREATE TABLE codes (code INTEGER PRIMARY KEY, room BLOB, at INTEGER NOT NULL);
 )";
 
-fs::path file_in(const fs::path& folder) { return folder / "hangar.db"; }
+fs::path file_in(const fs::path& folder) { return fs::absolute(folder / "hangar.db"); }
 
-void create_tables(Sqlite& store) {
-  store.transact([&] {
-    store.execute(schema);
-    store.execute(("PRAGMA application_id = " + std::to_string(application_id)).c_str());
-    store.execute(("PRAGMA user_version = " + std::to_string(format_version)).c_str());
-  });
+fs::path with_suffix(fs::path file, const char* suffix) { return file += suffix; }
+
+/// Under another name first, so that a store which exists was once whole.
+void create_store(const fs::path& file) {
+  const fs::path draft = with_suffix(file, ".new");
+  fs::remove(draft);
+  Sqlite(draft, Sqlite::Access::write)
+      .execute(("BEGIN;" + std::string(schema) +
+                "PRAGMA application_id = " + std::to_string(application_id) +
+                "; PRAGMA user_version = " + std::to_string(format_version) + "; COMMIT")
+                   .c_str());
+  fs::rename(draft, file);
 }
 
 void check_format(Sqlite& store, const fs::path& folder) {
@@ -56,10 +64,42 @@ void check_format(Sqlite& store, const fs::path& folder) {
   }
 }
 
-void check_pages(Sqlite& store, const fs::path& folder) {
-  Statement check = store.prepare("PRAGMA quick_check(1)");
-  Rows rows = check.query();
-  if (rows.next() && rows.bytes(0) != "ok") throw damaged(folder, "its pages do not add up");
+void check_content(Sqlite& store, const fs::path& folder) {
+  Statement check = store.prepare("PRAGMA integrity_check(1)");
+  if (Rows rows = check.query(); rows.next() && rows.bytes(0) != "ok")
+    throw damaged(folder, "its pages do not add up");
+  Statement all = store.prepare(
+      "SELECT checksum, history FROM rooms UNION ALL SELECT checksum, records FROM batches");
+  for (Rows rows = all.query(); rows.next();) {
+    if (rows.count(0) != checksum_of(rows.bytes(1))) throw damaged(folder, "a checksum is wrong");
+  }
+}
+
+void require_content(const fs::path& folder) {
+  const fs::path file = file_in(folder);
+  if (!fs::exists(file) || fs::is_empty(file)) throw damaged(folder, "it is missing or empty");
+}
+
+/// Runs `read` on a store that a relay may be using.
+void inspect(const fs::path& folder, auto read) {
+  if (!fs::exists(file_in(folder))) throw StoreRefused("there is no store in " + folder.string());
+  require_content(folder);
+  try {
+    Sqlite store(file_in(folder), Sqlite::Access::read);
+    store.execute("PRAGMA busy_timeout = 5000; PRAGMA temp_store = MEMORY");
+    check_format(store, folder);
+    read(store);
+  } catch (const SqliteError& error) {
+    if (error.is_damage()) throw damaged(folder, error.what());
+    throw;
+  }
+}
+
+void sync(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const std::error_code error(::fsync(descriptor) == 0 ? 0 : errno, std::generic_category());
+  ::close(descriptor);
+  if (error) throw fs::filesystem_error("cannot sync", path, error);
 }
 
 /// Closing the last connection would otherwise move the write-ahead log into the file, even one
@@ -92,23 +132,50 @@ StoreRefused damaged(const fs::path& folder, std::string_view fault) {
                       ". Restore a backup, or move the folder away to start empty"};
 }
 
+std::uint64_t checksum_of(std::string_view bytes) {
+  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
+void check_store(const fs::path& folder) {
+  inspect(folder, [&](Sqlite& store) { check_content(store, folder); });
+}
+
+void back_up(const fs::path& folder, const fs::path& copy) {
+  if (fs::exists(copy)) throw StoreRefused(copy.string() + " exists already");
+  const fs::path draft = with_suffix(fs::absolute(copy), ".new");
+  inspect(folder, [&](Sqlite& store) {
+    try {
+      store.prepare("VACUUM INTO CAST(? AS TEXT)").run(std::string_view(draft.native()));
+    } catch (const SqliteError& error) {
+      if (error.is_damage()) throw;
+      throw StoreRefused("cannot write " + draft.string() + ": " + error.what());
+    }
+  });
+  sync(draft);
+  fs::rename(draft, copy);
+  sync(draft.parent_path());
+}
+
 Sqlite open_store(const fs::path& folder) {
-  Sqlite store(fs::absolute(file_in(folder)), Sqlite::Access::write);
-  set_checkpoint_on_close(store, false);
-  const bool is_new = store.prepare("SELECT count(*) FROM sqlite_schema").count() == 0;
-  if (!is_new) {
-    check_format(store, folder);
-    if (fs::file_size(file_in(folder)) <= max_bytes_checked_at_start) check_pages(store, folder);
-  }
+  const fs::path file = file_in(folder);
+  const bool has_log = fs::exists(with_suffix(file, "-wal"));
+  if (!fs::exists(file) && !has_log) create_store(file);
+  require_content(folder);
+
+  Sqlite store(file, Sqlite::Access::write);
+  set_checkpoint_on_close(store, !has_log);
+  check_format(store, folder);
+  if (fs::file_size(file) <= max_bytes_checked_at_start) check_content(store, folder);
   // secure_delete overwrites what is deleted, which keeps retention a promise about the disk.
   store.execute(R"(
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16777216;
   )");
   scrub_written_pages(store);
-  if (is_new) create_tables(store);
+
   set_checkpoint_on_close(store, true);
   return store;
 }

@@ -28,6 +28,16 @@ class FolderLock {
 /// Opens the store in a locked folder, or makes an empty one. Throws StoreRefused or SqliteError.
 Sqlite open_store(const std::filesystem::path& folder);
 
+/// Reads the whole store, also while a relay runs. Throws StoreRefused if anything is wrong with
+/// it.
+void check_store(const std::filesystem::path& folder);
+
+/// Writes the store as of one moment to a new file, also while a relay runs.
+void back_up(const std::filesystem::path& folder, const std::filesystem::path& copy);
+
+/// SQLite notices damage to its own structure, but not to the bytes that it keeps.
+std::uint64_t checksum_of(std::string_view bytes);
+
 /// The refusal for a store whose content is wrong in the way that `fault` says.
 StoreRefused damaged(const std::filesystem::path& folder, std::string_view fault);
 

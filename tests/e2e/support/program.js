@@ -6,7 +6,7 @@ import { eventually, within } from './wait.js';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const BIN_DIR = path.resolve(process.env.BIN_DIR ?? path.join(ROOT, 'build/release/bin'));
-const SANITIZER_REPORT = /(Address|Leak|UndefinedBehavior)Sanitizer|runtime error:/;
+const SANITIZER_REPORT = /(Address|Leak|Thread|UndefinedBehavior)Sanitizer|runtime error:/;
 
 // The developer's own settings must not reach the programs under test.
 const BASE_ENV = Object.fromEntries(
