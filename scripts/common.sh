@@ -36,19 +36,18 @@ is_met() {
     done
     return 1
   else
-    [[ -z $evidence ]] || command -v "$evidence" >/dev/null
+    [[ -z $evidence ]] || PATH=$PATH:/usr/sbin command -v "$evidence" >/dev/null
   fi
 }
 
 apt_install() {
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  local install=(scripts/install-packages "$@")
   if ((EUID != 0)); then
-    command -v sudo >/dev/null || die "There is no sudo here. As root, run: apt-get install $*"
-    apt=(sudo "${apt[@]}")
+    command -v sudo >/dev/null || die "There is no sudo here. As root, run: ${install[*]}"
+    install=(sudo "${install[@]}")
   fi
   echo "Installing $*" >&2
-  "${apt[@]}" update
-  "${apt[@]}" install -y --no-install-recommends "$@"
+  "${install[@]}"
 }
 
 require() {
@@ -90,6 +89,8 @@ release=$(debian_release)
 
 # Debian 12's default Boost is 1.74, which is too old.
 if [[ $release == 12 ]]; then boost=libboost1.81-dev; else boost=libboost-dev; fi
+# Debian 12 has promtool only as a part of the Prometheus server.
+if [[ $release == 12 ]]; then promtool=prometheus; else promtool=promtool; fi
 
 build_requirements=(
   g++:g++
@@ -119,4 +120,9 @@ test_requirements=(
   libclang-rt-19-dev:
   llvm-19:llvm-symbolizer-19
   shellcheck:shellcheck
+  caddy:caddy
+  nginx-light:nginx
+  "$promtool:promtool"
+  sqlite3:sqlite3
+  openssl:openssl
 )
