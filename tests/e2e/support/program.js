@@ -27,8 +27,10 @@ export class Program {
   #child;
   #ended;
 
-  constructor(name, args, { cwd, env } = {}) {
-    const child = spawn(path.join(BIN_DIR, name), args, { cwd, env: { ...BASE_ENV, ...env } });
+  /** `launcher` is a command that turns into the program, such as `['prlimit', '--nofile=64']`. */
+  constructor(name, args, { cwd, env, launcher = [] } = {}) {
+    const [command, ...rest] = [...launcher, path.join(BIN_DIR, name), ...args];
+    const child = spawn(command, rest, { cwd, env: { ...BASE_ENV, ...env } });
     running.add(child);
     child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     child.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
@@ -44,6 +46,10 @@ export class Program {
         resolve();
       });
     });
+  }
+
+  get pid() {
+    return this.#child.pid;
   }
 
   get stdin() {

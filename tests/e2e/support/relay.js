@@ -13,6 +13,9 @@ const TEST_SETTINGS = {
   'limits.messages_per_second': 0,
 };
 
+/** Settings that put back the limit which tests otherwise run without. */
+export const DEFAULT_LIMITS = { 'limits.messages_per_second': undefined };
+
 /** The environment variable that overrides a key such as `rooms.log_size`. */
 export function variableFor(key) {
   return `HANGAR_${key.replace('.', '_').toUpperCase()}`;
@@ -23,18 +26,27 @@ export class Relay {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), 'hangar-e2e-'));
   port = 0;
 
+  #scheme = 'ws';
   #settings;
   #runs = [];
   #current;
   #cleanups = [];
 
-  /** `settings` maps keys such as `rooms.log_size` to values, and is passed in the environment. */
+  /**
+   * `settings` maps keys such as `rooms.log_size` to values, and is passed in the environment.
+   * A key whose value is undefined is left out.
+   */
   constructor(settings) {
     this.#settings = settings;
   }
 
   get url() {
-    return `ws://127.0.0.1:${this.port}`;
+    return `${this.#scheme}://127.0.0.1:${this.port}`;
+  }
+
+  /** The current run. */
+  get program() {
+    return this.#current;
   }
 
   /** What every run so far wrote to standard error. */
@@ -43,12 +55,15 @@ export class Relay {
   }
 
   /** Starts the relay, on its former port if it had one. `settings` hold for this run only. */
-  async start({ args = [], settings } = {}) {
+  async start({ args = [], settings, launcher } = {}) {
     const listen = { 'server.listen': `127.0.0.1:${this.port}` };
     const attempt = async () => {
-      const run = (this.#current = this.#spawn(args, { ...listen, ...settings }));
-      const match = await run.logs(/listening on ws:\/\/127\.0\.0\.1:(\d+)\D/);
-      if (match) return Number(match[1]);
+      const run = (this.#current = this.#spawn(args, { ...listen, ...settings }, launcher));
+      const match = await run.logs(/listening on (wss?):\/\/127\.0\.0\.1:(\d+)\D/);
+      if (match) {
+        this.#scheme = match[1];
+        return Number(match[2]);
+      }
       this.#current = undefined;
       // While the relay was down, the system may have lent its port to another test.
       assert.ok(/in use/.test(run.stderr), `the relay did not start:\n${run.stderr}`);
@@ -82,6 +97,19 @@ export class Relay {
     return client;
   }
 
+  /** A way to this relay with these options of `ws`, such as `localAddress` or `headers`. */
+  via(options) {
+    return { connect: () => this.connect(options) };
+  }
+
+  /** Sends SIGHUP, and gives what was logged from then until `verdict`. */
+  async reload(verdict = /reloaded/) {
+    const before = this.log.length;
+    process.kill(this.#current.pid, 'SIGHUP');
+    await eventually(() => verdict.test(this.log.slice(before)), `the relay to log ${verdict}`);
+    return this.log.slice(before);
+  }
+
   /** A way to this relay that the test can break. */
   async proxy() {
     const proxy = await TcpProxy.listen(this.port);
@@ -99,6 +127,11 @@ export class Relay {
   /** Runs `cleanup` when the test is over. If it rejects, the test fails. */
   defer(cleanup) {
     this.#cleanups.push(cleanup);
+  }
+
+  /** The path of something in the relay's working folder. */
+  path(...names) {
+    return path.join(this.folder, ...names);
   }
 
   /** Writes a file into the relay's working folder. */
@@ -125,10 +158,11 @@ export class Relay {
     for (const { status, reason } of cleaned) if (status === 'rejected') throw reason;
   }
 
-  #spawn(args, settings) {
+  #spawn(args, settings, launcher) {
     const all = Object.entries({ ...TEST_SETTINGS, ...this.#settings, ...settings });
-    const env = Object.fromEntries(all.map(([key, value]) => [variableFor(key), String(value)]));
-    const run = new Program('hangar-server', args, { cwd: this.folder, env });
+    const set = all.filter(([, value]) => value !== undefined);
+    const env = Object.fromEntries(set.map(([key, value]) => [variableFor(key), String(value)]));
+    const run = new Program('hangar-server', args, { cwd: this.folder, env, launcher });
     this.#runs.push(run);
     return run;
   }

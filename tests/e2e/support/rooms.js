@@ -64,3 +64,22 @@ export async function expectRoomDeleted(via, members) {
 export function roster(member, field) {
   return Object.fromEntries(member.welcome.members.map((each) => [each.seat, each[field]]));
 }
+
+/** Calls `make(index)` `count` times at once, and gives the results. */
+export function times(count, make) {
+  return Promise.all(Array.from({ length: count }, (_, index) => make(index)));
+}
+
+/** Sends one command on a new connection, hangs up, and gives the answer. */
+export async function ask(via, command) {
+  const client = await via.connect();
+  client.send(command);
+  const answer = await client.next();
+  client.drop();
+  return answer;
+}
+
+/** A valid code that is not that of this member's room, for a relay with only that room. */
+export function wrongCode(member, index = 0) {
+  return 10_000 + ((Number(member.welcome.code) - 10_000 + 1 + index) % 90_000);
+}

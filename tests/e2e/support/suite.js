@@ -17,7 +17,8 @@ async function withRelay(context, settings, body) {
 
 /**
  * Declares a group of tests. `define` gets a `test(name, [settings], body)`, whose body runs once
- * for each backend with a relay of its own. The test fails unless that relay then stops cleanly.
+ * for each backend with a relay of its own and node:test's context. The test fails unless that
+ * relay then stops cleanly.
  *
  * Options: `backends`; `settings` for every test of the group; `start: false` to leave starting
  * the relay to the test.
@@ -35,7 +36,7 @@ export function suite(topic, ...rest) {
       it(backends.length > 1 ? `${name} (${backend})` : name, (context) =>
         withRelay(context, settings, async (relay) => {
           if (start) await relay.start();
-          await body(relay);
+          await body(relay, context);
         }),
       );
     }
