@@ -120,6 +120,7 @@ test_requirements=(
   libclang-rt-19-dev:
   llvm-19:llvm-symbolizer-19
   shellcheck:shellcheck
+  strace:strace
   caddy:caddy
   nginx-light:nginx
   "$promtool:promtool"

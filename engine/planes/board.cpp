@@ -25,7 +25,7 @@ std::optional<Cell> parse_cell(std::string_view text) {
     return std::string_view(" \t\r,.:-").find(mark) != std::string::npos;
   });
   if (rest.size() < 2) return std::nullopt;
-  if (rest.front() <= '9') std::rotate(rest.begin(), rest.end() - 1, rest.end());
+  if (rest.front() <= '9') std::ranges::rotate(rest, rest.end() - 1);
 
   const int column = rest.front() - (rest.front() >= 'a' ? 'a' : 'A');
   int row = 0;

@@ -138,7 +138,9 @@ void LiveRoom::enqueue(Step step) {
   // A snapshot costs as much as the log and the members, so this many changes pay for one.
   const std::size_t worth = context_.settings.rooms.log_size + ahead().members.size();
   if (changes_ >= std::max(worth, min_changes_between_snapshots) && !ahead().ended()) {
-    write(*pending_.emplace_back(Step{.event = snapshot()}).event);
+    const Event whole = snapshot();
+    pending_.push_back({.event = whole});
+    write(whole);
   }
 }
 

@@ -190,7 +190,8 @@ class DiskJournal final : public Journal {
       const bool file_first =
           clerk_.database().filing_overdue() && clerk_.filing_due() <= Clock::now();
       if (job_ && !file_first) {
-        const Job job = *std::exchange(job_, std::nullopt);
+        const Job job = std::move(*job_);
+        job_.reset();
         lock.unlock();
         Outcome outcome = clerk_.run(job);
         lock.lock();

@@ -97,8 +97,9 @@ void inspect(const fs::path& folder, auto read) {
 
 void sync(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const std::error_code error(::fsync(descriptor) == 0 ? 0 : errno, std::generic_category());
-  ::close(descriptor);
+  const std::error_code error(descriptor >= 0 && ::fsync(descriptor) == 0 ? 0 : errno,
+                              std::generic_category());
+  if (descriptor >= 0) ::close(descriptor);
   if (error) throw fs::filesystem_error("cannot sync", path, error);
 }
 
@@ -143,15 +144,21 @@ void check_store(const fs::path& folder) {
 void back_up(const fs::path& folder, const fs::path& copy) {
   if (fs::exists(copy)) throw StoreRefused(copy.string() + " exists already");
   const fs::path draft = with_suffix(fs::absolute(copy), ".new");
-  inspect(folder, [&](Sqlite& store) {
-    try {
+  fs::remove(draft);
+  try {
+    inspect(folder, [&](Sqlite& store) {
+      // A copy of a damaged store must not take a good backup's place.
+      check_content(store, folder);
       store.prepare("VACUUM INTO CAST(? AS TEXT)").run(std::string_view(draft.native()));
-    } catch (const SqliteError& error) {
-      if (error.is_damage()) throw;
-      throw StoreRefused("cannot write " + draft.string() + ": " + error.what());
-    }
-  });
-  sync(draft);
+    });
+    sync(draft);
+  } catch (const SqliteError& error) {
+    fs::remove(draft);
+    throw StoreRefused("cannot write " + copy.string() + ": " + error.what());
+  } catch (...) {
+    fs::remove(draft);
+    throw;
+  }
   fs::rename(draft, copy);
   sync(draft.parent_path());
 }

@@ -154,8 +154,8 @@ TEST_CASE("stalling does not dodge a loss") {
   RogueTable table;
   corner(table);
   table.room.wait(4min);
-  table.post(encode(Claim{}));
   table.say(Claim{});
+  table.post(encode(Claim{}));
   table.room.wait(59s);
   CHECK_FALSE(table.honest.claim());
   table.room.wait(1s);
