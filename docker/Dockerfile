@@ -1,0 +1,46 @@
+# From the root of the source tree:
+#
+#   docker build -f docker/Dockerfile -t hangar .                  the relay and the terminal client
+#   docker build -f docker/Dockerfile -t hangar --target relay .   the relay alone
+#
+# docker/rehearse follows this file without a container engine. Keep each RUN a call to a script.
+
+ARG BASE=debian:13-slim
+
+FROM ${BASE} AS build-relay
+WORKDIR /src
+COPY scripts/common.sh scripts/install-packages scripts/
+COPY docker/steps/install-tools docker/steps/
+RUN docker/steps/install-tools
+COPY . ./
+RUN docker/steps/build relay
+
+FROM build-relay AS build-client
+RUN docker/steps/build client
+
+FROM ${BASE} AS relay
+COPY docker/steps/install-libraries docker/steps/add-user /usr/local/lib/hangar/
+COPY --from=build-relay /out/relay.packages /usr/local/lib/hangar/
+RUN /usr/local/lib/hangar/install-libraries relay
+RUN /usr/local/lib/hangar/add-user 10001 /data
+COPY --from=build-relay /out/relay/ /usr/local/
+COPY --from=build-relay /out/relay/share/doc/hangar/hangar.toml /etc/hangar/
+ENV HANGAR_SERVER_LISTEN=0.0.0.0:8080
+ENV HANGAR_STORAGE_PATH=/data
+# A number, so that Kubernetes can tell that it is not root.
+USER 10001:10001
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
+  CMD ["hangar-server", "--config", "/etc/hangar/hangar.toml", "--health-check"]
+ENTRYPOINT ["hangar-server"]
+CMD ["--config", "/etc/hangar/hangar.toml"]
+
+FROM relay AS full
+USER 0:0
+COPY --from=build-client /out/client.packages /usr/local/lib/hangar/
+RUN /usr/local/lib/hangar/install-libraries client
+COPY --from=build-client /out/client/ /usr/local/
+# The client saves its games here, and nothing else is writable.
+ENV XDG_STATE_HOME=/data/client
+USER 10001:10001

@@ -1,0 +1,62 @@
+# In this folder:
+#
+#   docker compose up -d                                            ws://HOST:8080
+#   DOMAIN=games.example.org docker compose --profile https up -d   also wss://games.example.org
+#
+# PUBLISH=127.0.0.1:8080 keeps the plain port to this machine. If 172.29.83.0/24 is taken, SUBNET
+# names the first three numbers of another. A file .env in this folder can hold all three.
+
+name: hangar
+
+x-confined: &confined
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 262144
+  logging:
+    driver: local # rotates, which the default driver does not
+
+services:
+  relay:
+    <<: *confined
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    environment:
+      # Caddy's address and no other. The whole subnet would include the gateway, from which
+      # connections to the published port can arrive, with any X-Forwarded-For they like.
+      HANGAR_SERVER_TRUSTED_PROXIES: ${SUBNET:-172.29.83}.2
+      # For a Prometheus on this network. The port is not published.
+      HANGAR_SERVER_ADMIN_LISTEN: 0.0.0.0:9090
+    ports: ["${PUBLISH:-8080}:8080"]
+    volumes: ["data:/data"]
+
+  caddy:
+    <<: *confined
+    profiles: [https]
+    image: caddy:2
+    depends_on: [relay]
+    cap_add: [NET_BIND_SERVICE]
+    environment:
+      DOMAIN: ${DOMAIN:-localhost}
+    networks:
+      default:
+        ipv4_address: ${SUBNET:-172.29.83}.2
+    ports: ["80:80", "443:443"]
+    tmpfs: [/config]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUBNET:-172.29.83}.0/24
+          gateway: ${SUBNET:-172.29.83}.1
+          # Other containers get their addresses from here, so none gets Caddy's.
+          ip_range: ${SUBNET:-172.29.83}.128/25
+
+volumes:
+  data:
+  certificates:
