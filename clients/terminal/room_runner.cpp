@@ -222,9 +222,9 @@ void RoomRunner::check_for_failure(const Frontend& frontend) const {
   if (const auto& objection = session_.objection()) throw Failure(*objection);
   const auto* error = ended_ ? std::get_if<protocol::Error>(&ended_->cause) : nullptr;
   // A game that has been told of its lost seat has drawn its own conclusion.
-  if (error != nullptr && !(error->code == protocol::ErrorCode::bad_token && frontend.has_record()))
+  if (error != nullptr && (error->code != protocol::ErrorCode::bad_token || !frontend.has_record()))
     throw Failure(describe(*error));
-  if (!ended_ && loop_.signal() == 0 && (hopeless_ || !(has_seat() || reached_relay_))) {
+  if (!ended_ && loop_.signal() == 0 && (hopeless_ || (!has_seat() && !reached_relay_))) {
     throw Failure(fmt::format("Cannot reach the relay at {}: {}.{}", relay_.socket_url(),
                               last_fault_,
                               hopeless_ ? "" : " Is it running, and is --server right?"));

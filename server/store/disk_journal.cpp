@@ -50,9 +50,8 @@ class Clerk {
     Outcome outcome;
     if (!job.batch.empty()) commit(job.batch, outcome);
     for (const RoomId& room : job.loads) {
-      Report report = LoadFailed{room};
-      attempt("read a room", [&] { report = Loaded{room, database_.load(room)}; });
-      outcome.reports.push_back(std::move(report));
+      const auto load = [&] { outcome.reports.emplace_back(Loaded{room, database_.load(room)}); };
+      if (!attempt("read a room", load)) outcome.reports.emplace_back(LoadFailed{room});
     }
     if (job.idle) {
       Idle idle;
