@@ -31,6 +31,7 @@ if(HANGAR_CLIENTS)
   add_subdirectory(engine)
   add_subdirectory(clients/sdk)
   add_subdirectory(clients/terminal)
+  include(cmake/library.cmake)
 endif()
 
 if(HANGAR_TESTS)

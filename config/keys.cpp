@@ -1,7 +1,6 @@
 #include "config/keys.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/join.hpp>
@@ -21,15 +20,16 @@ std::string to_text(const std::optional<Endpoint>& endpoint) {
 using config::to_text;
 
 template <class Value, class Parse>
-Key single(std::string name, Value& field, Parse parse, Key::Shape shape = Key::Shape::string) {
-  return {.name = std::move(name),
+Key single(const char* name, Value& field, const Parse& parse,
+           Key::Shape shape = Key::Shape::string) {
+  return {.name = name,
           .shape = shape,
           .set = [&field, parse](const Key::Items& items) { field = parse(items.front()); },
           .get = [&field] { return Key::Items{to_text(field)}; }};
 }
 
 template <class Value, class Parse>
-Key list(std::string name, std::vector<Value>& field, Parse parse) {
+Key list(const char* name, std::vector<Value>& field, Parse parse) {
   const auto set = [&field, parse](const Key::Items& items) {
     field.clear();
     for (const std::string& item : items) field.push_back(parse(item));
@@ -39,16 +39,16 @@ Key list(std::string name, std::vector<Value>& field, Parse parse) {
     for (const Value& value : field) items.push_back(to_text(value));
     return items;
   };
-  return {.name = std::move(name), .shape = Key::Shape::list, .set = set, .get = get};
+  return {.name = name, .shape = Key::Shape::list, .set = set, .get = get};
 }
 
-Key count(std::string name, std::uint64_t& field, std::uint64_t least, std::uint64_t most) {
+Key count(const char* name, std::uint64_t& field, std::uint64_t least, std::uint64_t most) {
   const auto parse = [=](std::string_view text) { return parse_count(text, least, most); };
-  return single(std::move(name), field, parse, Key::Shape::number);
+  return single(name, field, parse, Key::Shape::number);
 }
 
-Key choice(std::string name, std::string& field, const std::vector<std::string>& choices) {
-  return single(std::move(name), field, [choices](const std::string& text) {
+Key choice(const char* name, std::string& field, const std::vector<std::string>& choices) {
+  return single(name, field, [choices](const std::string& text) {
     std::string word = boost::to_lower_copy(text);
     if (std::ranges::count(choices, word) == 0)
       throw BadValue("one of " + boost::join(choices, ", "));

@@ -60,7 +60,7 @@ class Reader {
  private:
   template <class Value>
   Value take(Key key, std::string_view wanted) {
-    Value* value = peek<Value>(key);
+    auto* value = peek<Value>(key);
     require(value != nullptr, key, wanted);
     return value != nullptr ? std::move(*value) : Value{};
   }

@@ -41,6 +41,12 @@ class JsonView {
   [[nodiscard]] bool is_present() const { return !value_->is_null(); }
   [[nodiscard]] bool is_string() const { return value_->is_string(); }
 
+  /// Every whole number that JavaScript holds is exact as a double.
+  [[nodiscard]] bool is_whole_number() const {
+    const double value = value_->is_number() ? value_->get<double>() : -1;
+    return value >= 0 && value <= max_whole_number && std::trunc(value) == value;
+  }
+
   /// Notes that the value must be `wanted`, unless `holds`.
   bool require(bool holds, std::string_view wanted) const {  // NOLINT(modernize-use-nodiscard)
     if (!holds && fault_->empty()) {
@@ -57,13 +63,12 @@ class JsonView {
     return require(value_->is_boolean(), "true or false") && value_->get<bool>();
   }
 
-  /// `least` after a fault. Every whole number in range is exact as a double.
+  /// `least` after a fault.
   [[nodiscard]] std::uint64_t number(std::uint64_t least = 0,
                                      std::uint64_t most = max_whole_number) const {
-    const double value = value_->is_number() ? value_->get<double>() : -1;
-    if (value >= static_cast<double>(least) && value <= static_cast<double>(most) &&
-        std::trunc(value) == value) {
-      return static_cast<std::uint64_t>(value);
+    if (is_whole_number()) {
+      const auto value = static_cast<std::uint64_t>(value_->get<double>());
+      if (value >= least && value <= most) return value;
     }
     require(false, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
     return least;

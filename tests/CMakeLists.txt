@@ -1,6 +1,19 @@
 find_package(doctest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_executable(bench-engine EXCLUDE_FROM_ALL bench/engine.cpp)
+target_link_libraries(bench-engine PRIVATE hangar_sdk)
+
+# The examples are built by a test, from the installed package. This shows them to clang-tidy.
+add_library(examples OBJECT EXCLUDE_FROM_ALL ../examples/rock_paper_scissors/main.cpp)
+# clang-tidy looks for its settings beside the units that it checks.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
+add_test(NAME "the installed package builds the examples" COMMAND "${CMAKE_COMMAND}"
+  "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DBUILD=${PROJECT_BINARY_DIR}"
+  -P "${CMAKE_CURRENT_SOURCE_DIR}/package/use_installed.cmake")
+set_tests_properties("the installed package builds the examples" PROPERTIES LABELS exhaustive)
+
 # The code under test is optimised. Optimising the tests too would take longer than it saves.
 add_compile_options(-O0)
 add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS HANGAR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -8,6 +21,11 @@ add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS HANGAR_SOURCE_DIR="${P
 add_library(client_tests OBJECT
   clients/invitation_test.cpp
   clients/saved_seat_test.cpp
+  engine/bingo/card_test.cpp
+  engine/bingo/hall_test.cpp
+  engine/lights_out/puzzle_test.cpp
+  engine/lights_out/race_test.cpp
+  engine/planes/bots_test.cpp
   engine/planes/cheats_test.cpp
   engine/planes/figures_test.cpp
   engine/planes/match_test.cpp

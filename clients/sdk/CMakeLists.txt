@@ -1,10 +1,17 @@
 add_library(hangar_sdk STATIC
+  calls.cpp
+  game_json.cpp
   invitation.cpp
+  local_games.cpp
   saved_seat.cpp
   session.cpp
 )
 target_compile_options(hangar_sdk PRIVATE -fno-exceptions)
-target_link_libraries(hangar_sdk
-  PUBLIC hangar_engine hangar_protocol
-  PRIVATE nlohmann_json::nlohmann_json
-)
+target_link_libraries(hangar_sdk PUBLIC hangar_engine hangar_protocol
+  PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+
+# libhangar.so, which exports the C ABI and nothing else.
+add_library(hangar_c SHARED c_abi.cpp)
+set_target_properties(hangar_c PROPERTIES OUTPUT_NAME hangar VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_libraries(hangar_c PRIVATE hangar_sdk)
+target_link_options(hangar_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/hangar.map")

@@ -40,9 +40,8 @@ bool read_authority(std::string_view text, RelayAddress& address) {
   if (address.host.empty() || (bracketed && !skip(text, "]"))) return false;
   address.port = default_port(address.secure);
   if (!skip(text, ":")) return text.empty();
-  const char* end = text.data() + text.size();
-  const auto read = std::from_chars(text.data(), end, address.port);
-  return read.ec == std::errc{} && read.ptr == end;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), address.port);
+  return read.ec == std::errc{} && read.ptr == text.data() + text.size();
 }
 
 }  // namespace

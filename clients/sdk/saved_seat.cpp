@@ -1,20 +1,17 @@
 #include "clients/sdk/saved_seat.hpp"
 
-#include <algorithm>
 #include <array>
 
-#include "protocol/json_view.hpp"
+#include "clients/sdk/game_json.hpp"
+#include "clients/sdk/save_format.hpp"
 
 namespace hangar::sdk {
 namespace {
 
 using engine::Fact;
-using protocol::JsonView;
-using Object = nlohmann::ordered_json;
 
-constexpr std::string_view format_name = "hangar-seat";
 /// Covers this file's layout, and the notes that each game keeps in its history.
-constexpr std::uint64_t format_version = 1;
+constexpr SaveFormat seat_format{"hangar-seat", 1};
 
 constexpr std::array<std::string_view, 4> unseating_names{"left", "kicked", "closed", "lost"};
 
@@ -52,9 +49,7 @@ Fact read_fact(const JsonView& in) {
   } else if (kind == "note") {
     fact.what = engine::Note{in["kind"].string(), in["value"].string()};
   } else if (kind == "unseated") {
-    const auto* why = std::ranges::find(unseating_names, in["why"].string());
-    in["why"].require(why != unseating_names.end(), "left, kicked, closed or lost");
-    fact.what = engine::Unseated{static_cast<engine::Unseated::Why>(why - unseating_names.begin())};
+    fact.what = engine::Unseated{read_choice<engine::Unseated::Why>(in["why"], unseating_names)};
   } else {
     in["fact"].require(kind == "gap", "a kind of fact");
     fact.what = engine::Gap{};
@@ -98,33 +93,21 @@ std::string to_json(const SavedSeat& seat) {
     history.push_back(std::visit([](const auto& what) { return describe(what); }, fact.what));
     history.back()["at"] = fact.at.count();
   }
-  return protocol::dump_json(
-      Object{{"format", format_name},
-             {"version", format_version},
-             {"game", seat.game},
-             {"server", seat.server},
-             {"entrance", encode(seat.memory.entrance)},
-             {"token", seat.memory.token},
-             {"cursor", seat.memory.cursor.value},
-             {"last_id", seat.memory.last_id.value},
-             {"expires_at", seat.expires_at.count()},
-             {"closed", seat.closed ? Object(name_of(*seat.closed)) : Object()},
-             {"refused", seat.refused},
-             {"outbox", std::move(outbox)},
-             {"history", std::move(history)}});
+  return seat_format.write({{"game", seat.game},
+                            {"server", seat.server},
+                            {"entrance", encode(seat.memory.entrance)},
+                            {"token", seat.memory.token},
+                            {"cursor", seat.memory.cursor.value},
+                            {"last_id", seat.memory.last_id.value},
+                            {"expires_at", seat.expires_at.count()},
+                            {"closed", seat.closed ? Object(name_of(*seat.closed)) : Object()},
+                            {"refused", seat.refused},
+                            {"outbox", std::move(outbox)},
+                            {"history", std::move(history)}});
 }
 
 std::variant<SavedSeat, std::string> parse_saved_seat(std::string_view text) {
-  const protocol::Json json = protocol::parse_json(text);
-  if (json.is_discarded()) return "It is not JSON in UTF-8, or it is cut short.";
-  std::string fault;
-  const JsonView in(json, fault);
-  if (in["format"].string() != format_name) return "It is not a game that Hangar saved.";
-  if (in["version"].number(1) > format_version)
-    return "A newer Hangar saved it. Upgrade to open it.";
-  SavedSeat seat = read_seat(in);
-  if (!fault.empty()) return "It is damaged: " + fault;
-  return seat;
+  return seat_format.parse(text, read_seat);
 }
 
 }  // namespace hangar::sdk

@@ -1,11 +1,25 @@
 add_executable(hangar
+  bingo/call.cpp
+  bingo/hall.cpp
+  bingo/hall_screen.cpp
+  bingo/paper.cpp
+  bingo/view.cpp
+  console.cpp
+  engine_pipe.cpp
   event_loop.cpp
   files.cpp
+  lights/play.cpp
+  lights/race.cpp
+  lights/view.cpp
+  lobby.cpp
   main.cpp
   planes/boards.cpp
+  planes/heat_map.cpp
   planes/match_screen.cpp
   planes/narrator.cpp
   planes/online.cpp
+  planes/solo.cpp
+  planes/study.cpp
   planes/typing.cpp
   planes/verify.cpp
   planes/wording.cpp

@@ -10,6 +10,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <fcntl.h>
 #include <poll.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "clients/terminal/websocket.hpp"
@@ -24,12 +25,13 @@ constexpr std::size_t max_line_bytes = 4096;
 
 /// Asio would make standard input non-blocking to read it, and a terminal shares that setting with
 /// standard output and the shell. So Asio only waits here, and the read is a plain one.
-class LineReader {
+class InputReader {
  public:
-  using Handler = std::function<void(std::optional<std::string>)>;
+  /// Gets each byte, and nothing at the end. Returns true to let the loop act before the next.
+  using Handler = std::function<bool(std::optional<char>)>;
 
-  LineReader(asio::io_context& io, Handler on_line)
-      : input_(io, ::dup(STDIN_FILENO)), on_line_(std::move(on_line)) {
+  InputReader(asio::io_context& io, Handler on_byte)
+      : input_(io, ::dup(STDIN_FILENO)), on_byte_(std::move(on_byte)) {
     wait();
   }
 
@@ -44,24 +46,41 @@ class LineReader {
     ::fcntl(STDIN_FILENO, F_SETFL, flags);
   }
 
-  /// A byte at a time, so that each line is acted on before the next is taken.
   void read() {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    char byte = 0;
-    while (byte != '\n' && ::poll(&input, 1, 0) > 0) {
-      if (::read(STDIN_FILENO, &byte, 1) <= 0) {
-        if (line_.empty()) return on_line_(std::nullopt);
-        byte = '\n';
-      }
-      if (byte != '\n' && line_.size() < max_line_bytes) line_ += byte;
+    for (bool pauses = false; !pauses && ::poll(&input, 1, 0) > 0;) {
+      char byte = 0;
+      const bool ended = ::read(STDIN_FILENO, &byte, 1) <= 0;
+      pauses = on_byte_(ended ? std::nullopt : std::optional(byte));
+      if (ended && !pauses) return;
     }
-    if (byte == '\n') on_line_(std::exchange(line_, {}));
     wait();
   }
 
   asio::posix::stream_descriptor input_;
-  Handler on_line_;
-  std::string line_;
+  Handler on_byte_;
+};
+
+/// While it lives, a terminal hands over keys at once and unseen. Ctrl-C still works. Ctrl-Z and
+/// Ctrl-\ do not, since they would leave the terminal like this.
+class KeyMode {
+ public:
+  KeyMode() : is_terminal_(::tcgetattr(STDIN_FILENO, &found_) == 0) {
+    termios keys = found_;
+    keys.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
+    keys.c_cc[VMIN] = 1;
+    keys.c_cc[VSUSP] = keys.c_cc[VQUIT] = _POSIX_VDISABLE;
+    if (is_terminal_) ::tcsetattr(STDIN_FILENO, TCSANOW, &keys);
+  }
+  KeyMode(const KeyMode&) = delete;
+  KeyMode& operator=(const KeyMode&) = delete;
+  ~KeyMode() {
+    if (is_terminal_) ::tcsetattr(STDIN_FILENO, TCSANOW, &found_);
+  }
+
+ private:
+  termios found_{};
+  bool is_terminal_;
 };
 
 }  // namespace
@@ -71,7 +90,8 @@ struct EventLoop::Parts {
   asio::executor_work_guard<asio::io_context::executor_type> work{io.get_executor()};
   asio::signal_set signals{io, SIGINT, SIGTERM, SIGHUP};
   int signal = 0;
-  std::optional<LineReader> lines;
+  std::optional<KeyMode> key_mode;
+  std::optional<InputReader> input;
   std::shared_ptr<WebSocket> socket;
 };
 
@@ -84,7 +104,25 @@ EventLoop::EventLoop() : parts_(std::make_unique<Parts>()) {
 EventLoop::~EventLoop() { disconnect(); }
 
 void EventLoop::read_lines(std::function<void(std::optional<std::string>)> on_line) {
-  parts_->lines.emplace(parts_->io, std::move(on_line));
+  parts_->input.emplace(parts_->io, [on_line = std::move(on_line),
+                                     line = std::string()](std::optional<char> byte) mutable {
+    if (!byte && line.empty()) {
+      on_line(std::nullopt);
+      return false;
+    }
+    const bool is_whole = byte.value_or('\n') == '\n';
+    if (is_whole) on_line(std::exchange(line, {}));
+    if (byte && !is_whole && line.size() < max_line_bytes) line += *byte;
+    return is_whole;
+  });
+}
+
+void EventLoop::read_keys(std::function<void(std::optional<char>)> on_key) {
+  parts_->key_mode.emplace();
+  parts_->input.emplace(parts_->io, [on_key = std::move(on_key)](std::optional<char> key) {
+    on_key(key);
+    return key.has_value();
+  });
 }
 
 void EventLoop::connect(const sdk::RelayAddress& relay, const std::string& ca_file,

@@ -29,6 +29,9 @@ class EventLoop {
   /// `on_line` gets nothing at the end of the input.
   void read_lines(std::function<void(std::optional<std::string>)> on_line);
 
+  /// The same for each key, as it is pressed. The terminal is as it was once the loop is gone.
+  void read_keys(std::function<void(std::optional<char>)> on_key);
+
   /// Replaces the socket. `ca_file` holds the certificates to trust, or is empty for the system's.
   void connect(const sdk::RelayAddress& relay, const std::string& ca_file, SocketHandlers handlers);
   void transmit(std::string frame);
@@ -39,6 +42,7 @@ class EventLoop {
   void run_once(std::chrono::milliseconds timeout);
   /// The SIGINT, SIGTERM or SIGHUP that has come, or 0.
   [[nodiscard]] int signal() const;
+  [[nodiscard]] int exit_status() const { return signal() == 0 ? 0 : 128 + signal(); }
 
  private:
   struct Parts;

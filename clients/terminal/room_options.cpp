@@ -76,7 +76,7 @@ SaveFile latest_unfinished(const std::string& game) {
                 << std::get<std::string>(parsed) << '\n';
     if (seat != nullptr && !seat->closed && !seat->refused) return std::move(*file);
   }
-  throw Failure("There is no unfinished game in " + folder.string() + ".");
+  throw Failure("There is no unfinished game in a room to go back to, in " + folder.string() + ".");
 }
 
 }  // namespace

@@ -1,10 +1,8 @@
 #include "clients/terminal/room_runner.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <random>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 
 #include "clients/terminal/failure.hpp"
@@ -63,13 +61,9 @@ std::string describe(const protocol::Error& error) {
 
 }  // namespace
 
-Typed split_command(std::string_view line) {
-  line = protocol::trimmed(line);
-  if (line.starts_with('/')) line.remove_prefix(1);
-  const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-  return {.word = boost::to_lower_copy(std::string(line.substr(0, space))),
-          .rest = std::string(protocol::trimmed(line.substr(space))),
-          .line = std::string(line)};
+Refusal Frontend::quit(RoomRunner& room) {
+  room.leave();
+  return {};
 }
 
 RoomRunner::RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions options,
@@ -81,8 +75,8 @@ RoomRunner::RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions opti
                                  : std::nullopt),
       session_(game, std::move(seating.seat), std::random_device()()),
       relay_(relay_at(options_.server.empty() ? session_.server() : options_.server)),
+      console_(options_.json, picture_rows),
       began_at_(now()) {
-  if (!options_.json) screen_.emplace(picture_rows);
   game.update(std::nullopt, now());
 }
 
@@ -96,8 +90,8 @@ int RoomRunner::run(Frontend& frontend) {
     for (settle(frontend); !should_stop(); settle(frontend))
       loop_.run_once(session_.next_step() - now());
   }
-  if (screen_ && has_seat()) screen_->show(frontend.picture());
-  screen_.reset();
+  if (has_seat()) console_.show([&] { return frontend.picture(); });
+  console_.close();
 
   // A join that may have reached the relay holds a seat, which only this file can claim.
   const bool may_hold_seat = !ended_ && (has_seat() || reached_relay_);
@@ -106,7 +100,7 @@ int RoomRunner::run(Frontend& frontend) {
   if (!keeps_file) file_.remove();
   check_for_failure(frontend);
   say_goodbye(keeps_file);
-  return loop_.signal() == 0 ? 0 : 128 + loop_.signal();
+  return loop_.exit_status();
 }
 
 bool RoomRunner::has_seat() const { return !session_.client().memory().token.empty(); }
@@ -131,7 +125,7 @@ void RoomRunner::settle(Frontend& frontend) {
     for (const RoomClient::Action& action : step.actions) carry_out(action);
     for (const RoomClient::Event& event : step.events) on_event(frontend, event);
   } while (frontend.update());
-  if (screen_ && has_seat() && !session_.objection()) screen_->show(frontend.picture());
+  if (has_seat() && !session_.objection()) console_.show([&] { return frontend.picture(); });
 }
 
 void RoomRunner::carry_out(const RoomClient::Action& action) {
@@ -158,14 +152,16 @@ void RoomRunner::carry_out(const RoomClient::Action& action) {
 void RoomRunner::on_line(Frontend& frontend, const std::optional<std::string>& line) {
   input_ended_ = !line;
   if (!line) return session_.client().probe(now());
-  if (screen_) screen_->note_input();
+  console_.note_input();
   const Typed typed = split_command(*line);
-  if (typed.word != "say") {
-    if (!typed.word.empty() && !is_leaving()) frontend.on_command(typed);
-  } else if (const auto error = session_.client().chat(typed.rest)) {
-    decline(error->code == protocol::ErrorCode::bad_request
-                ? "Type say and then your words, up to 100 characters."
-                : "Chat needs a connection. Try again in a moment.");
+  if (is_leaving()) return;
+  if (typed.word.empty()) return frontend.on_enter();
+  if (typed.word == "quit") return console_.decline(frontend.quit(*this));
+  if (typed.word != "say") return console_.decline(frontend.obey(typed));
+  if (const auto error = session_.client().chat(typed.rest)) {
+    console_.decline(error->code == protocol::ErrorCode::bad_request
+                         ? "Type say and then your words, up to 100 characters."
+                         : "Chat needs a connection. Try again in a moment.");
   }
 }
 
@@ -177,15 +173,15 @@ void RoomRunner::on_event(Frontend& frontend, const RoomClient::Event& event) {
           [&](const protocol::ChatLine& chat) {
             const bool own = chat.from == room().seat;
             const std::string name = own ? "You" : name_of(engine::Seat{chat.from.value});
-            report(
+            console_.report(
                 {{"event", "chat"}, {"seat", chat.from.value}, {"own", own}, {"text", chat.text}},
                 fmt::format("{} {}", paint(Ink::cyan, "<" + name + ">"), chat.text));
           },
-          [&](const protocol::Error& error) { decline(error.message); },
+          [&](const protocol::Error& error) { console_.decline(error.message); },
           [&](RoomClient::Offline) {
             if (last_fault_.empty()) last_fault_ = "it does not answer";
             if (!has_seat() || std::exchange(told_offline_, true)) return;
-            report(
+            console_.report(
                 {{"event", "connection"}, {"state", "offline"}},
                 paint(Ink::yellow, "No connection to the relay. Trying again; nothing is lost."));
           },
@@ -196,26 +192,28 @@ void RoomRunner::on_event(Frontend& frontend, const RoomClient::Event& event) {
 void RoomRunner::on_welcome(const Frontend& frontend, const protocol::Welcome& welcome) {
   for (const protocol::Presence& member : welcome.members) names_[member.seat] = member.name;
   if (std::exchange(told_offline_, false)) {
-    report({{"event", "connection"}, {"state", "online"}}, paint(Ink::green, "Connected again."));
+    console_.report({{"event", "connection"}, {"state", "online"}},
+                    paint(Ink::green, "Connected again."));
   }
   session_.set_server(relay_.socket_url());
   if (!link_.empty() || session_.objection()) return;
   link_ = sdk::Invitation{relay_, game_name_, welcome.room, frontend.link_secret()}.link();
-  report({{"event", "room"},
-          {"code", welcome.code ? Event(std::to_string(welcome.code->value)) : Event()},
-          {"link", link_},
-          {"seat", welcome.seat.value},
-          {"file", file_.path().string()}});
+  console_.report({{"event", "room"},
+                   {"code", welcome.code ? Event(std::to_string(welcome.code->value)) : Event()},
+                   {"link", link_},
+                   {"seat", welcome.seat.value},
+                   {"file", file_.path().string()}});
 }
 
 void RoomRunner::on_presence(const protocol::Presence& presence) {
   names_[presence.seat] = presence.name;
-  report({{"event", "presence"},
-          {"seat", presence.seat.value},
-          {"name", presence.name},
-          {"state", protocol::name_of(presence.state)}},
-         paint(Ink::faint, fmt::format("{} {}.", name_of(engine::Seat{presence.seat.value}),
-                                       describe(presence.state))));
+  console_.report(
+      {{"event", "presence"},
+       {"seat", presence.seat.value},
+       {"name", presence.name},
+       {"state", protocol::name_of(presence.state)}},
+      paint(Ink::faint, fmt::format("{} {}.", name_of(engine::Seat{presence.seat.value}),
+                                    describe(presence.state))));
 }
 
 void RoomRunner::check_for_failure(const Frontend& frontend) const {
@@ -235,39 +233,21 @@ void RoomRunner::say_goodbye(bool keeps_file) {
   const std::string file = protocol::made_plain(file_.path().string());
   if (!ended_) {
     if (!keeps_file) return;
-    return report({{"event", "suspended"}},
-                  fmt::format("Your seat is kept. To go on:\nhangar {} resume{}", game_name_,
-                              options_.save_file.empty() ? "" : " '" + file + "'"));
+    return console_.report(
+        {{"event", "suspended"}},
+        fmt::format("Your seat is kept. To go on:\nhangar {} resume{}", game_name_,
+                    options_.save_file.empty() ? "" : " '" + file + "'"));
   }
   const auto* reason = std::get_if<CloseReason>(&ended_->cause);
-  report({{"event", "closed"},
-          {"reason", reason != nullptr ? protocol::name_of(*reason) : "bad_token"}},
-         std::visit([](const auto& cause) { return std::string(describe(cause)); }, ended_->cause) +
-             (keeps_file ? " The game is saved in:\n" + file : ""));
-}
-
-void RoomRunner::report(const Event& event, const std::string& remark) {
-  if (options_.json) return print_line(protocol::dump_json(event));
-  if (remark.empty()) return;
-  if (screen_) return screen_->remark(remark);
-  print_line(remark);
-}
-
-void RoomRunner::notify(const Event& event, const std::string& notice) {
-  if (!screen_) return report(event, notice);
-  screen_->notice(notice);
-}
-
-void RoomRunner::clear_remarks() {
-  if (screen_) screen_->clear_remarks();
+  console_.report(
+      {{"event", "closed"},
+       {"reason", reason != nullptr ? protocol::name_of(*reason) : "bad_token"}},
+      std::visit([](const auto& cause) { return std::string(describe(cause)); }, ended_->cause) +
+          (keeps_file ? " The game is saved in:\n" + file : ""));
 }
 
 bool RoomRunner::is_relay_local() const {
   return relay_.host.starts_with("127.") || relay_.host == "localhost" || relay_.host == "::1";
-}
-
-void RoomRunner::decline(const std::string& why) {
-  notify({{"event", "declined"}, {"message", why}}, paint(Ink::yellow, why));
 }
 
 void RoomRunner::leave() {
@@ -286,13 +266,6 @@ std::string RoomRunner::name_of(engine::Seat seat) const {
   const auto name = names_.find(number);
   if (name != names_.end() && !name->second.empty()) return name->second;
   return room().seats > 2 ? fmt::format("Player {}", number.value) : "Your friend";
-}
-
-MemberState RoomRunner::presence_of(engine::Seat seat) const {
-  const auto& members = room().members;
-  const auto member = std::ranges::find(members, protocol::Seat{static_cast<std::uint32_t>(seat)},
-                                        &protocol::Presence::seat);
-  return member == members.end() ? MemberState::left : member->state;
 }
 
 }  // namespace hangar::terminal

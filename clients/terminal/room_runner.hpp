@@ -6,25 +6,14 @@
 #include <optional>
 #include <string>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "clients/sdk/session.hpp"
+#include "clients/terminal/console.hpp"
 #include "clients/terminal/event_loop.hpp"
 #include "clients/terminal/room_options.hpp"
-#include "clients/terminal/screen.hpp"
 
 namespace hangar::terminal {
 
-using Event = nlohmann::ordered_json;
-
-/// What a player typed: the first word in lower case, and the rest as it was.
-struct Typed {
-  std::string word;
-  std::string rest;
-  std::string line;
-};
-
-Typed split_command(std::string_view line);
+class RoomRunner;
 
 /// A game's side of the runner.
 class Frontend {
@@ -36,7 +25,10 @@ class Frontend {
 
   /// A bot reads no input.
   [[nodiscard]] virtual bool wants_input() const = 0;
-  virtual void on_command(const Typed& typed) = 0;
+  /// For any line but chat, "quit" and an empty one.
+  virtual Refusal obey(const Typed& typed) = 0;
+  virtual Refusal quit(RoomRunner& room);
+  virtual void on_enter() {}
   /// Tells the player what is new in the game, and lets a bot act. True if it changed the game.
   virtual bool update() = 0;
   [[nodiscard]] virtual Lines picture() const = 0;
@@ -56,15 +48,10 @@ class RoomRunner {
   int run(Frontend& frontend);
 
   // For the frontend.
-  /// With --json the event is printed, and otherwise the remark, unless it is empty.
-  void report(const Event& event, const std::string& remark = {});
-  /// The same for an answer to the player's line, which the next line takes off the screen.
-  void notify(const Event& event, const std::string& notice);
-  void clear_remarks();
-  /// Says why a command was not carried out.
-  void decline(const std::string& why);
+  Console& console() { return console_; }
   void leave();
   [[nodiscard]] bool is_leaving() const { return leaving_since_.has_value(); }
+  [[nodiscard]] bool has_ended() const { return ended_.has_value(); }
   [[nodiscard]] bool is_online() const { return session_.client().is_caught_up(); }
   [[nodiscard]] const protocol::Welcome& room() const { return session_.client().room(); }
   [[nodiscard]] bool has_been_welcomed() const { return !link_.empty(); }
@@ -74,7 +61,6 @@ class RoomRunner {
   [[nodiscard]] std::string server_option() const;
   /// What to call a member, at the start of a sentence.
   [[nodiscard]] std::string name_of(engine::Seat seat) const;
-  [[nodiscard]] protocol::MemberState presence_of(engine::Seat seat) const;
 
  private:
   void settle(Frontend& frontend);
@@ -96,7 +82,7 @@ class RoomRunner {
   sdk::Session session_;
   sdk::RelayAddress relay_;
   EventLoop loop_;
-  std::optional<Screen> screen_;
+  Console console_;
 
   std::string link_;
   /// Kept after a member has left.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <ranges>
 #include <utility>
 
 #include <fmt/core.h>
@@ -29,11 +30,9 @@ bool is_capable_terminal() {
   return capable;
 }
 
-/// Rows and columns, or zeros.
-std::pair<std::size_t, std::size_t> terminal_size() {
-  winsize window{};
-  if (is_capable_terminal()) ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-  return {window.ws_row, window.ws_col};
+bool is_coloured() {
+  static const bool coloured = is_capable_terminal() && variable("NO_COLOR").empty();
+  return coloured;
 }
 
 void put(std::string_view text) {
@@ -66,20 +65,43 @@ void wrap(std::string_view line, std::size_t columns, Lines& rows) {
 }  // namespace
 
 std::string paint(Ink ink, std::string_view text) {
-  static const bool coloured = is_capable_terminal() && variable("NO_COLOR").empty();
-  if (!coloured) return std::string(text);
+  if (!is_coloured()) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
 }
 
-std::size_t terminal_columns() {
-  const std::size_t columns = terminal_size().second;
-  return columns != 0 ? columns : 80;
+std::string paint_on(std::uint8_t background, std::string_view text) {
+  return is_coloured() ? fmt::format("\x1b[38;5;16;48;5;{}m{}\x1b[0m", background, text)
+                       : std::string(text);
+}
+
+TerminalSize terminal_size() {
+  winsize window{};
+  if (is_capable_terminal()) ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+  return {window.ws_row, window.ws_col};
+}
+
+void print_lines(const Lines& lines) { std::ranges::for_each(lines, print_line); }
+
+void append(Lines& lines, const Lines& more) {
+  lines.insert(lines.end(), more.begin(), more.end());
+}
+
+Lines beside(Lines left, const Lines& right) {
+  for (std::size_t row = 0; row < std::min(left.size(), right.size()); ++row)
+    left[row] += "    " + right[row];
+  return left;
+}
+
+std::string repeated(std::string_view text, std::size_t count) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
 }
 
 void print_line(std::string_view line) { put(fmt::format("{}\n", line)); }
 
 Screen::~Screen() {
-  if (size_.first != 0) put("\r\x1b[K");
+  if (size_.rows != 0) put("\r\x1b[K");
 }
 
 void Screen::remark(std::string line) {
@@ -97,21 +119,24 @@ void Screen::note_input() {
 }
 
 void Screen::show(Lines picture) {
-  const std::pair<std::size_t, std::size_t> size = terminal_size();
+  const TerminalSize size = terminal_size();
   // The last two rows are the prompt, and the row that Enter moves to.
-  const bool fits = size.first >= picture_rows_ + min_remark_rows + 2 && size.second >= min_columns;
+  const bool fits = size.rows >= picture_rows_ + min_remark_rows + 2 && size.columns >= min_columns;
 
   if (!fits) {
-    std::ranges::for_each(news_, print_line);
-    if (picture != shown_) std::ranges::for_each(picture, print_line);
+    print_lines(news_);
+    if (picture != shown_) print_lines(picture);
     size_ = {};
   } else if (picture != shown_ || !news_.empty() || needs_prompt_ || size != size_) {
     // Scroll what was there out of the way, rather than erase it.
     if (size != std::exchange(size_, size)) {
-      put(std::string(size.first, '\n'));
+      put(std::string(size.rows, '\n'));
       needs_prompt_ = true;
     }
-    redraw(picture, std::min(size.first - 2, picture_rows_ + max_remark_rows), size.second);
+    const std::size_t rows = std::min(
+        size.rows - 2, std::max(picture_rows_ + max_remark_rows, picture.size() + min_remark_rows));
+    needs_prompt_ |= std::exchange(rows_, rows) != rows;
+    redraw(picture, rows, size.columns);
   }
   shown_ = std::move(picture);
   news_.clear();
@@ -130,13 +155,13 @@ void Screen::redraw(const Lines& picture, std::size_t rows, std::size_t columns)
   }
   Lines said;
   if (!notice_.empty()) wrap(notice_, columns, said);
-  for (auto remark = remarks_.rbegin(); remark != remarks_.rend(); ++remark) {
+  for (const std::string& remark : std::views::reverse(remarks_)) {
     Lines wrapped;
-    wrap(*remark, columns, wrapped);
+    wrap(remark, columns, wrapped);
     if (all.size() + said.size() + wrapped.size() > rows) break;
     said.insert(said.begin(), wrapped.begin(), wrapped.end());
   }
-  all.insert(all.end(), said.begin(), said.end());
+  append(all, said);
   all.resize(rows);
 
   std::string out = needs_prompt_ ? "" : std::string(save_cursor);
@@ -144,7 +169,7 @@ void Screen::redraw(const Lines& picture, std::size_t rows, std::size_t columns)
   for (std::size_t row = 0; row < rows; ++row) {
     out += fmt::format("\x1b[{};1H{}", row + 1, all[row]);
   }
-  out += std::exchange(needs_prompt_, false) ? fmt::format("\x1b[{};1H\x1b[J> ", rows + 1)
+  out += std::exchange(needs_prompt_, false) ? fmt::format("\x1b[{};1H\x1b[J{}", rows + 1, prompt_)
                                              : std::string(restore_cursor);
   put(out);
 }

@@ -10,11 +10,15 @@ Random::Random(std::uint64_t seed)
     : Random(
           concatenate(static_cast<std::uint32_t>(seed >> 32U), static_cast<std::uint32_t>(seed))) {}
 
-Random Random::unpredictable() { return Random(crypto::entropy()); }
+Random Random::unpredictable() { return {}; }
+
+Random Random::branch(std::uint32_t index) const {
+  return key_ ? Random(concatenate(std::string_view("branch"), *key_, index)) : unpredictable();
+}
 
 std::uint8_t Random::byte() {
   if (used_ == block_.size()) {
-    block_ = crypto::sha256(concatenate(key_, blocks_++));
+    block_ = key_ ? crypto::sha256(concatenate(*key_, blocks_++)) : crypto::entropy();
     used_ = 0;
   }
   return block_[used_++];

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <string_view>
 #include <utility>
 
 #include "engine/common/bytes.hpp"
@@ -16,8 +16,11 @@ class Random {
  public:
   explicit Random(ByteView seed);
   explicit Random(std::uint64_t seed);
-  /// Seeded by the operating system, for everything that must stay secret.
+  /// Draws every byte from the operating system, for everything that must stay secret.
   static Random unpredictable();
+
+  /// A generator of its own for each `index`, however much has been drawn from this one.
+  [[nodiscard]] Random branch(std::uint32_t index) const;
 
   std::uint8_t byte();
   /// Uniform from 0 to `bound` - 1, where `bound` is 1 to 256.
@@ -30,8 +33,18 @@ class Random {
     return drawn;
   }
 
+  /// Fisher and Yates's shuffle, as far as the first `count` items.
+  template <class Item>
+  void shuffle(std::span<Item> items, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i)
+      std::swap(items[i], items[i + below(static_cast<unsigned>(items.size() - i))]);
+  }
+
  private:
-  Bytes32 key_;
+  Random() = default;
+
+  /// Nothing when it is unpredictable.
+  std::optional<Bytes32> key_;
   std::uint32_t blocks_ = 0;
   Bytes32 block_{};
   std::size_t used_ = sizeof block_;

@@ -5,6 +5,7 @@
 // brings a game back by replaying it. So a game has no I/O, no clock and no save format of its own.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -23,6 +24,10 @@ enum class Seat : std::uint32_t {};
 inline constexpr Seat host_seat{0};
 
 enum class Presence : std::uint8_t { online, away, gone, left };
+
+constexpr std::string_view name_of(Presence presence) {
+  return std::array{"online", "away", "gone", "left"}[static_cast<std::size_t>(presence)];
+}
 
 /// The room as it is now.
 struct RoomInfo {
@@ -113,6 +118,7 @@ class RoomGame {
   [[nodiscard]] virtual std::optional<std::string> objection(const RoomInfo& room) const = 0;
 
   void record(Fact fact) {
+    if (const auto* seated = std::get_if<Seated>(&fact.what)) seated_ = *seated;
     if (apply(fact)) history_.push_back(std::move(fact));
   }
 
@@ -122,7 +128,7 @@ class RoomGame {
     if (room && !room_) online_since_ = now;
     room_ = std::move(room);
     now_ = now;
-    if (room_) act();
+    if (room_) act(*room_);
   }
 
   /// Brings a new game to where `history` left one. What that game asked for is not asked again.
@@ -131,6 +137,11 @@ class RoomGame {
     requests_.clear();
   }
 
+  [[nodiscard]] Seat seat() const { return seated_.seat; }
+  /// `away` while this player is offline.
+  [[nodiscard]] Presence presence_of(Seat seat) const {
+    return room_ ? room_->presence_of(seat) : Presence::away;
+  }
   [[nodiscard]] const std::vector<Fact>& history() const { return history_; }
   std::vector<Request> take_requests() { return std::exchange(requests_, {}); }
 
@@ -138,8 +149,8 @@ class RoomGame {
   /// Folds a fact in, which may make requests. Returns false for one that changed nothing and need
   /// not be kept. It must depend on nothing but the facts, and bear any fact whatever.
   virtual bool apply(const Fact& fact) = 0;
-  /// Changes the game only by making notes.
-  virtual void act() = 0;
+  /// Changes what must survive a reload only by recording facts.
+  virtual void act(const RoomInfo& room) = 0;
 
   void note(std::string_view kind, std::string value = {}) {
     record({Note{std::string(kind), std::move(value)}, now_});
@@ -151,10 +162,12 @@ class RoomGame {
 
   /// Nothing while the player is offline or catching up.
   [[nodiscard]] const std::optional<RoomInfo>& room() const { return room_; }
+  [[nodiscard]] const std::string& room_id() const { return seated_.room; }
   [[nodiscard]] Millis now() const { return now_; }
   [[nodiscard]] Millis time_online() const { return room_ ? now_ - online_since_ : Millis{}; }
 
  private:
+  Seated seated_;
   std::vector<Fact> history_;
   std::vector<Request> requests_;
   std::optional<RoomInfo> room_;

@@ -41,6 +41,7 @@ constexpr std::optional<Cell> cell_at(int row, int column) {
 /// Where a plane's nose points, or a direction on the grid.
 enum class Facing : std::uint8_t { up, right, down, left };
 inline constexpr std::array facings{Facing::up, Facing::right, Facing::down, Facing::left};
+inline constexpr std::array<std::string_view, 4> facing_names{"up", "right", "down", "left"};
 
 /// The cell `ahead` steps from `from` in the direction `facing`, and `aside` steps to its right.
 constexpr std::optional<Cell> step(Cell from, Facing facing, int ahead, int aside = 0) {
@@ -98,12 +99,13 @@ struct Shot {
 
 /// As people see it: "D4" is column D, row 4.
 std::string name_of(Cell cell);
-std::string_view name_of(Facing facing);
+constexpr std::string_view name_of(Facing facing) {
+  return facing_names[static_cast<std::size_t>(facing)];
+}
 /// "miss", "hit" or "down".
 std::string_view name_of(Answer answer);
 
 /// Reads a cell as people type it: "d4", "D 4", "d-4" or "4d".
 std::optional<Cell> parse_cell(std::string_view text);
-std::optional<Facing> parse_facing(std::string_view name);
 
 }  // namespace hangar::engine::planes

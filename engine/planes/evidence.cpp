@@ -1,5 +1,7 @@
 #include "engine/planes/evidence.hpp"
 
+#include <numeric>
+
 namespace hangar::engine::planes {
 namespace {
 
@@ -69,21 +71,41 @@ bool Evidence::any_fleet_fits() const {
   return search([](Position, Position, const Positions& thirds) { return !thirds.empty(); });
 }
 
-Odds Evidence::odds() const {
-  Odds odds;
+ByPosition<std::uint32_t> Evidence::count_positions() const {
+  ByPosition<std::uint32_t> counts;
+  if (occupied_.empty()) {
+    // Here the most fleets fit, and they need not be visited. Each pair of planes counts its
+    // thirds, which finds each fleet of a plane twice, once with each of its other two.
+    choose({possible_, {}}, [&](Position first, const Choice& rest) {
+      for (const Position second : rest.options) {
+        const std::uint32_t thirds = (possible_ & atlas.apart[first] & atlas.apart[second]).size();
+        counts[first] += thirds;
+        counts[second] += thirds;
+      }
+      return false;
+    });
+    for (std::uint32_t& count : counts.values) count /= 2;
+    return counts;
+  }
   search([&](Position first, Position second, const Positions& thirds) {
     std::uint32_t count = 0;
     for (const Position third : thirds) {
-      ++odds.positions[third];
+      ++counts[third];
       ++count;
     }
-    odds.positions[first] += count;
-    odds.positions[second] += count;
-    odds.fleets += count;
+    counts[first] += count;
+    counts[second] += count;
     return false;
   });
+  return counts;
+}
+
+Odds Evidence::odds() const {
+  const ByPosition<std::uint32_t> counts = count_positions();
+  Odds odds{.fleets = std::accumulate(counts.values.begin(), counts.values.end(), 0U) /
+                      std::uint32_t{fleet_size}};
   for (const Position position : possible_) {
-    const std::uint32_t count = odds.positions[position];
+    const std::uint32_t count = counts[position];
     if (count == 0) continue;
     odds.heads[atlas.plane[position].head] += count;
     for (const Cell cell : atlas.cells[position]) odds.occupied[cell] += count;
@@ -91,14 +113,19 @@ Odds Evidence::odds() const {
   return odds;
 }
 
-std::vector<Fleet> Evidence::fleets() const {
-  std::vector<Fleet> all;
+std::vector<FleetPositions> Evidence::fleet_positions() const {
+  std::vector<FleetPositions> all;
   search([&](Position first, Position second, const Positions& thirds) {
-    for (const Position third : thirds) {
-      all.push_back(sorted({atlas.plane[first], atlas.plane[second], atlas.plane[third]}));
-    }
+    for (const Position third : thirds) all.push_back({first, second, third});
     return false;
   });
+  return all;
+}
+
+std::vector<Fleet> Evidence::fleets() const {
+  std::vector<Fleet> all;
+  for (const auto [first, second, third] : fleet_positions())
+    all.push_back(sorted({atlas.plane[first], atlas.plane[second], atlas.plane[third]}));
   return all;
 }
 

@@ -18,8 +18,10 @@ struct Odds {
   /// Heads included.
   ByCell<std::uint32_t> occupied;
   ByCell<std::uint32_t> heads;
-  ByPosition<std::uint32_t> positions;
 };
+
+/// A fleet in three bytes, in no order.
+using FleetPositions = std::array<Position, fleet_size>;
 
 class Evidence {
  public:
@@ -29,6 +31,7 @@ class Evidence {
   void add(Shot shot);
 
   [[nodiscard]] const Cells& shot() const { return shot_; }
+  [[nodiscard]] const Cells& heads() const { return heads_; }
   /// The outlines of the downed planes.
   [[nodiscard]] const Cells& wrecks() const { return wrecks_; }
   /// The hits that belong to no wreck yet.
@@ -38,11 +41,14 @@ class Evidence {
 
   [[nodiscard]] bool any_fleet_fits() const;
   [[nodiscard]] Odds odds() const;
+  [[nodiscard]] std::vector<FleetPositions> fleet_positions() const;
   [[nodiscard]] std::vector<Fleet> fleets() const;
 
  private:
   template <class Visit>
   bool search(Visit visit) const;
+  /// In how many fitting fleets each position is.
+  [[nodiscard]] ByPosition<std::uint32_t> count_positions() const;
 
   Positions possible_ = Positions::all();
   Cells occupied_;

@@ -1,10 +1,9 @@
 #include "engine/planes/match.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
 
-#include "engine/common/crypto.hpp"
+#include "engine/common/words.hpp"
 
 namespace hangar::engine::planes {
 namespace {
@@ -68,9 +67,7 @@ bool Match::apply(const Fact& fact) {
   return !finished_ && std::visit([&](const auto& what) { return take(what, fact.at); }, fact.what);
 }
 
-bool Match::take(const Seated& seated, Millis /*at*/) {
-  room_id_ = seated.room;
-  seat_ = seated.seat;
+bool Match::take(const Seated& /*seated*/, Millis /*at*/) {
   if (own_side() == Side::guest) opponent_ = host_seat;
   return true;
 }
@@ -82,8 +79,8 @@ bool Match::take(const RoundStarted& started, Millis at) {
     finished_ = true;
     return true;
   }
-  const Pairing pairing{.round = {room_id_, started.round, started.seed},
-                        .seats = {{host_seat, own_side() == Side::guest ? seat_ : *opponent_}},
+  const Pairing pairing{.round = {room_id(), started.round, started.seed},
+                        .seats = {{host_seat, own_side() == Side::guest ? seat() : *opponent_}},
                         .shoots_first = first_shooter(rounds_, started.seed)};
   Round round(pairing, rounds_, own_side(), link_);
   rounds_.push_back(std::move(round));
@@ -92,14 +89,14 @@ bool Match::take(const RoundStarted& started, Millis at) {
 }
 
 bool Match::take(const Posted& posted, Millis at) {
-  if (rounds_.empty() || (posted.from != seat_ && posted.from != opponent_)) return false;
+  if (rounds_.empty() || (posted.from != seat() && posted.from != opponent_)) return false;
   Round& round = rounds_.back();
   // Only a step forward restarts the wait. Chatter does not buy a staller time.
   const auto awaited = [&referee = round.referee(), this] {
     return std::tuple(referee.is_waiting(own_side()), referee.has_begun(), referee.has_ended());
   };
   const auto before = awaited();
-  const bool kept = round.hear(posted.from == seat_ ? own_side() : other(own_side()), posted.data);
+  const bool kept = round.hear(posted.from == seat() ? own_side() : other(own_side()), posted.data);
   if (awaited() != before) waiting_since_ = at;
   return kept;
 }
@@ -133,9 +130,7 @@ bool Match::take(const Note& note, Millis /*at*/) {
   } else if (note.kind == notes::deserted) {
     finished_ = true;
   } else if (note.kind == notes::start) {
-    std::uint32_t seat = 0;
-    std::from_chars(note.value.data(), note.value.data() + note.value.size(), seat);
-    opponent_ = Seat{seat};
+    opponent_ = Seat{Words(note.value).number()};
     round_requested_ = static_cast<std::uint32_t>(rounds_.size()) + 1;
     request(StartRound{round_requested_});
   } else {
@@ -165,16 +160,14 @@ bool Match::take_round_note(const Note& note, Round& round) {
 
 // What needs no decision of the player.
 
-void Match::act() {
-  const auto& current = room();
-  if (finished_ || !current) return;
-  if (current->round > rounds_.size()) {
+void Match::act(const RoomInfo& room) {
+  if (!finished_ && room.round > rounds_.size()) {
     // The round's start was pushed out of the log.
-    record({RoundStarted{current->round, current->seed}, now()});
+    record({RoundStarted{room.round, room.seed}, now()});
     record({Gap{}, now()});
   }
   if (finished_) return;
-  if (rounds_.empty()) return act_in_lobby(*current);
+  if (rounds_.empty()) return act_in_lobby(room);
   act_in_round(rounds_.back());
 }
 
@@ -182,8 +175,8 @@ void Match::act_in_lobby(const RoomInfo& room) {
   if (room.presence_of(host_seat) == Presence::left) return note(notes::deserted);
   // Once the room is locked, whoever is in it is the opponent.
   if (!locking_ || !room.locked || round_requested_ != 0) return;
-  if (const auto seat = opponent()) {
-    note(notes::start, std::to_string(static_cast<std::uint32_t>(*seat)));
+  if (const auto guest = opponent()) {
+    note(notes::start, word_of(static_cast<std::uint32_t>(*guest)));
   } else {
     note(notes::unlock);
   }
@@ -288,16 +281,15 @@ bool Match::has_waited(Millis patience) const {
 }
 
 Presence Match::opponent_presence() const {
-  const auto& current = room();
-  const auto seat = opponent();
-  return current && seat ? current->presence_of(*seat) : Presence::away;
+  const auto other_seat = opponent();
+  return other_seat ? presence_of(*other_seat) : Presence::away;
 }
 
 std::optional<Seat> Match::opponent() const {
   const auto& current = room();
   if (opponent_ || !current) return opponent_;
   for (const RoomInfo::Member& member : current->members) {
-    if (member.seat != seat_) return member.seat;
+    if (member.seat != seat()) return member.seat;
   }
   return std::nullopt;
 }
@@ -317,8 +309,8 @@ bool Match::counts(const Round& round) const {
   const auto verdict = round.referee().verdict();
   if (!verdict || !verdict->loser) return false;
   const Side winner = other(*verdict->loser);
-  const bool gave_up_unplayed = verdict->cause == Cause::resigned && !round.referee().has_begun();
-  return winner == own_side() || round.referee().account(winner).revealed || gave_up_unplayed;
+  if (!round.referee().has_begun()) return verdict->cause != Cause::claimed;
+  return winner == own_side() || round.referee().account(winner).revealed;
 }
 
 Score Match::score(std::size_t rounds) const {

@@ -63,7 +63,7 @@ class Match final : public RoomGame {
   [[nodiscard]] bool can_ask_for_rematch() const;
 
   [[nodiscard]] Phase phase() const;
-  [[nodiscard]] Side own_side() const { return seat_ == host_seat ? Side::host : Side::guest; }
+  [[nodiscard]] Side own_side() const { return seat() == host_seat ? Side::host : Side::guest; }
   /// In the lobby, a host's opponent is whoever else is in the room.
   [[nodiscard]] std::optional<Seat> opponent() const;
   /// `away` while this player is offline.
@@ -73,8 +73,10 @@ class Match final : public RoomGame {
   [[nodiscard]] const std::vector<Round>& rounds() const { return rounds_; }
   /// No further round can be played in this room.
   [[nodiscard]] bool is_finished() const { return finished_; }
-  /// A round counts once its winner has revealed. This player vouches for their own fleet, and a
-  /// resignation before the play leaves nothing to reveal.
+  /// A round counts once its winner has revealed, and this player vouches for their own fleet.
+  /// Before
+  /// the play there is nothing to reveal, and any ending counts but a claim, which would cost
+  /// nothing.
   [[nodiscard]] bool counts(const Round& round) const;
   /// After the first `rounds` rounds, or after all.
   [[nodiscard]] Score score(std::size_t rounds = SIZE_MAX) const;
@@ -89,7 +91,7 @@ class Match final : public RoomGame {
   bool take(const Note& note, Millis at);
   bool take_round_note(const Note& note, Round& round);
 
-  void act() override;
+  void act(const RoomInfo& room) override;
   void act_in_lobby(const RoomInfo& room);
   void act_in_round(const Round& round);
 
@@ -98,8 +100,7 @@ class Match final : public RoomGame {
   [[nodiscard]] bool has_waited(Millis patience) const;
 
   Random random_;
-  std::string room_id_;
-  Seat seat_{};
+
   std::optional<Seat> opponent_;
   std::optional<LinkSecret> link_;
   std::vector<Round> rounds_;

@@ -8,19 +8,30 @@
 namespace hangar::engine::planes {
 namespace {
 
-void play_on(Level level, const Random& seed, std::vector<Shot>& shots, Tally& tally) {
-  const auto cell = next_shot(level, shots, seed);
-  if (!cell) {
-    // Either the answers so far are impossible, or they have downed one whole fleet.
-    if (Evidence(shots).any_fleet_fits()) ++tally.by_shots[shots.size()];
-    return;
+struct Tour {
+  Level level;
+  const Random& seed;
+  const Progress& progress;
+  std::vector<Shot> shots;
+  Tally tally;
+
+  void play_on(std::span<const Fleet> fleets) {
+    const auto cell = next_shot(level, shots, seed);
+    if (!cell) {
+      ++tally.by_shots[shots.size()];
+      if (progress) progress();
+      return;
+    }
+    Table<Answer, std::vector<Fleet>, answer_count> by_answer;
+    for (const Fleet& fleet : fleets) by_answer[answer_of(fleet, *cell)].push_back(fleet);
+    for (const std::vector<Fleet>& alike : by_answer.values) {
+      if (alike.empty()) continue;
+      shots.push_back({*cell, answer_of(alike.front(), *cell)});
+      play_on(alike);
+      shots.pop_back();
+    }
   }
-  for (std::size_t answer = 0; answer < answer_count; ++answer) {
-    shots.push_back({*cell, static_cast<Answer>(answer)});
-    play_on(level, seed, shots, tally);
-    shots.pop_back();
-  }
-}
+};
 
 }  // namespace
 
@@ -34,11 +45,24 @@ double Tally::mean() const {
   return static_cast<double>(total) / static_cast<double>(games());
 }
 
-Tally play_every_fleet(Level level, const Random& seed) {
+Tally play_random_fleets(Level level, std::uint32_t games, const Random& seed,
+                         const Progress& progress) {
   Tally tally;
-  std::vector<Shot> shots;
-  play_on(level, seed, shots, tally);
+  for (std::uint32_t game = 0; game < games; ++game) {
+    Random random = seed.branch(game);
+    const Fleet fleet = random_fleet(random);
+    const Random aim(random.bytes<32>());
+    Tour tour{.level = level, .seed = aim, .progress = progress, .tally = tally};
+    tour.play_on(std::span(&fleet, 1));
+    tally = tour.tally;
+  }
   return tally;
+}
+
+Tally play_every_fleet(Level level, const Random& seed, const Progress& progress) {
+  Tour tour{.level = level, .seed = seed, .progress = progress};
+  tour.play_on(Evidence().fleets());
+  return tour.tally;
 }
 
 }  // namespace hangar::engine::planes

@@ -3,10 +3,13 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "engine/planes/bots.hpp"
 
 namespace hangar::engine::planes {
+
+inline constexpr std::uint64_t fleet_count = 66'816;
 
 struct Tally {
   /// The games won with each number of shots.
@@ -16,7 +19,14 @@ struct Tally {
   [[nodiscard]] double mean() const;
 };
 
-/// Plays one seed against all 66,816 fleets. Fleets that answer alike share their shots.
-Tally play_every_fleet(Level level, const Random& seed);
+/// Called after each game.
+using Progress = std::function<void()>;
+
+/// Each game has a random fleet, and a seed of its own for the bot.
+Tally play_random_fleets(Level level, std::uint32_t games, const Random& seed,
+                         const Progress& progress = {});
+
+/// Plays one seed against every fleet. Fleets that answer alike share their shots.
+Tally play_every_fleet(Level level, const Random& seed, const Progress& progress = {});
 
 }  // namespace hangar::engine::planes

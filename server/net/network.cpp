@@ -56,7 +56,7 @@ class Network::Loop {
   }
 
   /// An exception here is our own bug. Unwinding past live connections would only add to it.
-  void run() noexcept {
+  void run() noexcept {  // NOLINT(bugprone-exception-escape)
     for (end_turn(); !hub_.stopping || !hub_.wires.empty(); end_turn()) {
       hub_.io.run_one();
       for (int handlers = 1; handlers < max_handlers_per_turn && hub_.io.poll_one() != 0;)

@@ -96,7 +96,11 @@ class Clerk {
     outcome.commit_time = Clock::now() - began;
     outcome.reports.reserve(batch.rooms().size());
     for (const RoomId& room : batch.rooms()) {
-      outcome.reports.push_back(outcome.refused ? Report(Refused{room}) : Report(Stored{room}));
+      if (outcome.refused) {
+        outcome.reports.emplace_back(Refused{room});
+      } else {
+        outcome.reports.emplace_back(Stored{room});
+      }
     }
   }
 

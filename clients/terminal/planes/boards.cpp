@@ -50,8 +50,11 @@ ByCell<Mark> marks_of(const BoardView& board) {
 
 std::string draw(Mark mark) { return paint(looks[mark].ink, looks[mark].glyph); }
 
-/// Every row is 22 columns wide.
-Lines draw(const BoardView& board) {
+}  // namespace
+
+std::string draw_cell(const BoardView& board, Cell cell) { return draw(marks_of(board)[cell]); }
+
+Lines draw_board(const BoardView& board) {
   Lines rows{paint(Ink::bold, fmt::format("   {:<19.19}", board.title)),
              paint(Ink::faint, "   A B C D E F G H I J")};
   const ByCell<Mark> marks = marks_of(board);
@@ -66,14 +69,11 @@ Lines draw(const BoardView& board) {
   return rows;
 }
 
-}  // namespace
-
 Lines draw_boards(const BoardView& left, const BoardView& right) {
-  Lines rows = draw(left);
-  const Lines others = draw(right);
-  for (std::size_t row = 0; row < rows.size(); ++row) rows[row] += "    " + others[row];
+  Lines rows = beside(draw_board(left), draw_board(right));
   boost::trim_right(rows.front());
-  if (terminal_columns() < columns_with_key) return rows;
+  if (const auto columns = terminal_size().columns; columns != 0 && columns < columns_with_key)
+    return rows;
 
   const std::array marks{marks_of(left), marks_of(right)};
   std::size_t row = 3;

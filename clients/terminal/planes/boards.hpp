@@ -24,6 +24,10 @@ struct BoardView {
 /// A title, the letters, and ten rows.
 inline constexpr std::size_t board_rows = 12;
 
+/// Every row is 22 columns wide.
+Lines draw_board(const BoardView& board);
+std::string draw_cell(const BoardView& board, Cell cell);
+
 /// Side by side, with a key to the marks.
 Lines draw_boards(const BoardView& left, const BoardView& right);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "clients/terminal/lobby.hpp"
 #include "clients/terminal/planes/wording.hpp"
 
 namespace hangar::terminal::planes {
@@ -14,9 +15,9 @@ std::string opponent_name(const Match& match, const RoomRunner& room) {
 std::string presence(const Match& match, const RoomRunner& room) {
   if (match.is_finished() || room.is_leaving()) return "";
   if (!room.is_online()) return paint(Ink::yellow, "not connected");
-  const auto state = room.presence_of(match.opponent().value_or(engine::Seat{}));
-  return paint(state == protocol::MemberState::online ? Ink::green : Ink::yellow,
-               fmt::format("{}: {}", opponent_name(match, room), protocol::name_of(state)));
+  const engine::Presence state = match.opponent_presence();
+  return paint(state == engine::Presence::online ? Ink::green : Ink::yellow,
+               fmt::format("{}: {}", opponent_name(match, room), name_of(state)));
 }
 
 Lines draw_lobby(const Match& match, const RoomRunner& room) {
@@ -31,22 +32,10 @@ Lines draw_lobby(const Match& match, const RoomRunner& room) {
   } else if (match.opponent()) {
     lines.push_back(presence(match, room));
     lines.push_back(paint(Ink::bold, "Type start to begin."));
-  } else if (!room.link().empty()) {
-    if (const auto code = room.room().code) {
-      lines.push_back("Your code is " +
-                      paint(Ink::bold, paint(Ink::green, std::to_string(code->value))));
-      lines.push_back(fmt::format("Your friend types: hangar planes join {}{}", code->value,
-                                  room.server_option()));
-      lines.emplace_back();
-    }
-    lines.emplace_back("Joining by this link also keeps out a relay that tampers with keys:");
-    lines.push_back(room.link());
-    lines.emplace_back();
-    if (room.is_relay_local())
-      lines.emplace_back(
-          "Both work on this computer only. For another, give --server an address that it can "
-          "reach.");
-    lines.emplace_back("Waiting for your friend.");
+  } else {
+    append(lines, draw_invitation(room, "planes join"));
+    append(lines, {"Joining by the link also keeps out a relay that tampers with keys.",
+                   "Waiting for your friend."});
   }
   lines.emplace_back();
   return lines;
@@ -64,7 +53,7 @@ std::string next_step_after_verdict(const Match& match, const RoomRunner& room) 
   if (match.is_finished() || room.is_leaving()) return "";
   const Round& round = match.rounds().back();
   const std::string opponent = opponent_name(match, room);
-  if (room.presence_of(match.opponent().value_or(engine::Seat{})) == protocol::MemberState::left) {
+  if (match.opponent_presence() == engine::Presence::left) {
     return "Type quit to leave.";
   }
   if (round.has_asked_for_rematch()) return opponent + " has been asked for a rematch.";
@@ -108,12 +97,6 @@ Lines guidance(const Match& match, const RoomRunner& room, const Placement& plac
           paint(Ink::bold, next_step_after_verdict(match, room))};
 }
 
-Lines draw_placement(const Placement& placement) {
-  static constexpr std::array example{Plane{Cell{2}, Facing::up}, Plane{Cell{68}, Facing::right}};
-  return draw_boards({.title = "Your planes", .planes = placement.planes()},
-                     {.title = "c1 up, and i7 right", .planes = example});
-}
-
 }  // namespace
 
 Lines draw_round(const Round& round, Side own) {
@@ -133,9 +116,9 @@ Lines draw_match(const Match& match, const RoomRunner& room, const Placement& pl
   if (match.rounds().empty()) return draw_lobby(match, room);
   Lines lines{heading(match, room), ""};
   const Lines boards = match.phase() == Phase::placing
-                           ? draw_placement(placement)
+                           ? placement.draw()
                            : draw_round(match.rounds().back(), match.own_side());
-  lines.insert(lines.end(), boards.begin(), boards.end());
+  append(lines, boards);
   lines.emplace_back();
   for (std::string& row : guidance(match, room, placement)) {
     if (!row.empty()) lines.push_back(std::move(row));

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "clients/sdk/game_json.hpp"
 #include "clients/terminal/planes/wording.hpp"
 
 namespace hangar::terminal::planes {
@@ -19,19 +19,20 @@ void Narrator::catch_up() {
   if (!room_.is_online()) return;
   const std::tuple phase{match_.phase(), match_.can_claim(), told_.their_shots};
   if (std::exchange(phase_, phase) == phase) return;
-  room_.report(
+  room_.console().report(
       {{"event", "phase"}, {"phase", name_of(match_.phase())}, {"can_end", match_.can_claim()}});
 }
 
 void Narrator::tell_round(const Round& round) {
   if (!std::exchange(told_.start, true)) {
-    room_.clear_remarks();
+    room_.console().clear_remarks();
     const bool first = round.referee().pairing().shoots_first == match_.own_side();
-    room_.report({{"event", "round"}, {"round", round_ + 1}, {"first", first ? "you" : "opponent"}},
-                 fmt::format("Round {}. You shoot {}.", round_ + 1, first ? "first" : "second"));
+    room_.console().report(
+        {{"event", "round"}, {"round", round_ + 1}, {"first", first ? "you" : "opponent"}},
+        fmt::format("Round {}. You shoot {}.", round_ + 1, first ? "first" : "second"));
   }
   if (const auto& secrets = round.secrets(); secrets && !std::exchange(told_.fleet, true)) {
-    room_.report({{"event", "fleet"}, {"fleet", fleet_json(secrets->hidden.fleet)}});
+    room_.console().report({{"event", "fleet"}, {"fleet", sdk::json_of(secrets->hidden.fleet)}});
   }
   tell_shots(round);
   tell_result(round);
@@ -45,7 +46,7 @@ void Narrator::tell_result(const Round& round) {
   const std::string before = std::exchange(told_.result, result.dump());
   if (before == told_.result) return;
   if (!before.empty()) result["event"] = "correction";
-  room_.report(result);
+  room_.console().report(result);
 }
 
 void Narrator::tell_shots(const Round& round) {
@@ -59,7 +60,8 @@ void Narrator::tell_shots(const Round& round) {
     const Shot shot = is_own ? own[told_.own_shots++] : theirs[told_.their_shots++];
     const std::string shooter =
         is_own ? "You" : room_.name_of(match_.opponent().value_or(engine::Seat{}));
-    room_.report(shot_event(shot, is_own), fmt::format("{} shot {}", shooter, describe(shot)));
+    room_.console().report(shot_event(shot, is_own),
+                           fmt::format("{} shot {}", shooter, describe(shot)));
   }
 }
 

@@ -2,10 +2,9 @@
 
 #include <utility>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
-#include "clients/terminal/failure.hpp"
+#include "clients/terminal/arguments.hpp"
 #include "clients/terminal/planes/match_screen.hpp"
 #include "clients/terminal/planes/narrator.hpp"
 #include "clients/terminal/planes/typing.hpp"
@@ -53,35 +52,41 @@ class Person final : public MatchFrontend {
 
   [[nodiscard]] bool wants_input() const override { return true; }
 
-  void on_command(const Typed& typed) override {
+  Refusal obey(const Typed& typed) override {
     const Question asked = std::exchange(question_, Question::none);
-    if (asked != Question::none && (typed.word == "yes" || typed.word == "y"))
-      return confirm(asked);
-    if (asked != Question::none && (typed.word == "no" || typed.word == "n")) {
-      return room_.notify({{"event", "cancelled"}}, "The match goes on.");
+    if (asked != Question::none && (typed.word == "yes" || typed.word == "y")) {
+      confirm(asked);
+    } else if (asked != Question::none && (typed.word == "no" || typed.word == "n")) {
+      room_.console().notify({{"event", "cancelled"}}, "The match goes on.");
+    } else {
+      return carry_out(typed);
     }
-    if (const auto why = obey(typed)) room_.decline(*why);
+    return {};
+  }
+
+  Refusal quit(RoomRunner& room) override {
+    if (match_.can_resign()) return ask(Question::quit);
+    // A resignation that is not in the log yet still has our reveal to follow it.
+    quitting_ = match_.phase() == Phase::revealing && !match_.rounds().back().referee().has_ended();
+    return quitting_ ? Refusal() : Frontend::quit(room);
   }
 
  private:
   enum class Question : std::uint8_t { none, resign, quit };
-  using Refusal = std::optional<std::string>;
-
-  static Refusal unless(bool done, std::string_view why) { return done ? Refusal() : Refusal(why); }
 
   [[nodiscard]] bool is_done() const override { return quitting_ && match_.phase() == Phase::over; }
   bool act() override { return false; }
 
-  Refusal obey(const Typed& typed) {
+  Refusal carry_out(const Typed& typed) {
     const std::string& word = typed.word;
-    if (word == "help" || word == "?") return help();
+    if (word == "help") return help();
     if (word == "start") return start();
     if (word == "rematch" || word == "again" || (word == "yes" && is_invited())) return rematch();
     if (word == "end") return end();
     if (word == "resign") {
       return match_.can_resign() ? ask(Question::resign) : "There is no match to resign.";
     }
-    if (word == "quit" || word == "leave" || word == "exit") return quit();
+
     if (match_.phase() == Phase::placing) return word == "ready" ? ready() : placement_.take(typed);
     if (match_.phase() == Phase::own_turn) return shoot(typed);
     if (parse_cell(typed.line)) return "It is not your turn.";
@@ -114,7 +119,7 @@ class Person final : public MatchFrontend {
   }
 
   Refusal help() {
-    room_.notify(
+    room_.console().notify(
         {{"event", "help"}},
         "Down all three planes by hitting their heads. Commands: start · c1 up, random, undo, "
         "ready · d4 · say TEXT · resign, end, rematch, quit. Ctrl-C keeps your seat.");
@@ -134,20 +139,12 @@ class Person final : public MatchFrontend {
     return std::nullopt;
   }
 
-  Refusal quit() {
-    if (match_.can_resign()) return ask(Question::quit);
-    // A resignation that is not in the log yet still has our reveal to follow it.
-    quitting_ = match_.phase() == Phase::revealing && !match_.rounds().back().referee().has_ended();
-    if (!quitting_) room_.leave();
-    return std::nullopt;
-  }
-
   Refusal ask(Question question) {
     question_ = question;
     const std::string text = question == Question::resign
                                  ? "Resign, and give your opponent the win? Type yes or no."
                                  : "Leaving now resigns the match. Leave? Type yes or no.";
-    room_.notify({{"event", "confirm"}, {"message", text}}, paint(Ink::yellow, text));
+    room_.console().notify({{"event", "confirm"}, {"message", text}}, paint(Ink::yellow, text));
     return std::nullopt;
   }
 
@@ -167,7 +164,7 @@ class Bot final : public MatchFrontend {
       : MatchFrontend(match, room), player_(level, matches, engine::Random::unpredictable()) {}
 
   [[nodiscard]] bool wants_input() const override { return false; }
-  void on_command(const Typed& /*typed*/) override {}
+  Refusal obey(const Typed& /*typed*/) override { return {}; }
 
  private:
   [[nodiscard]] bool is_done() const override { return player_.is_done(match_); }
@@ -177,9 +174,8 @@ class Bot final : public MatchFrontend {
 };
 
 std::optional<Level> level_of(const BotOptions& bot) {
-  const auto level = parse_level(boost::to_lower_copy(bot.level));
-  if (!level && !bot.level.empty()) throw BadUsage("--bot takes hard, not \"" + bot.level + "\".");
-  return level;
+  return bot.level.empty() ? std::nullopt
+                           : std::optional(choice_for<Level>("--bot", bot.level, level_names));
 }
 
 int play(const std::function<Seating()>& take_seat, const RoomOptions& options,

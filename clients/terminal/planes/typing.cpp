@@ -29,7 +29,7 @@ std::optional<Plane> parse_plane(const std::string& text) {
 
 }  // namespace
 
-std::optional<std::string> Placement::take(const Typed& typed) {
+Refusal Placement::take(const Typed& typed) {
   if (typed.word == "random") {
     engine::Random random = engine::Random::unpredictable();
     const Fleet fleet = random_fleet(random);
@@ -47,7 +47,7 @@ std::optional<std::string> Placement::take(const Typed& typed) {
   return std::nullopt;
 }
 
-std::optional<std::string> Placement::add(Plane plane) {
+Refusal Placement::add(Plane plane) {
   if (fleet()) return "All three planes are placed. Type ready, or undo to take one back.";
   planes_.push_back(plane);
   const auto fault = misplacement_of(planes_);
@@ -61,6 +61,12 @@ std::optional<std::string> Placement::add(Plane plane) {
 std::optional<Fleet> Placement::fleet() const {
   if (planes_.size() < fleet_size) return std::nullopt;
   return Fleet{planes_[0], planes_[1], planes_[2]};
+}
+
+Lines Placement::draw() const {
+  static constexpr std::array example{Plane{Cell{2}, Facing::up}, Plane{Cell{68}, Facing::right}};
+  return draw_boards({.title = "Your planes", .planes = planes_},
+                     {.title = "c1 up, and i7 right", .planes = example});
 }
 
 std::string Placement::advice() const {

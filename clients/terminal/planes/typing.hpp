@@ -6,27 +6,27 @@
 #include <variant>
 #include <vector>
 
+#include "clients/terminal/console.hpp"
 #include "clients/terminal/planes/boards.hpp"
-#include "clients/terminal/room_runner.hpp"
 #include "engine/planes/fleet.hpp"
 
 namespace hangar::terminal::planes {
 
 class Placement {
  public:
-  /// Takes "c1 up" (with or without "place"), "random", "undo" or "clear". Returns why it could
-  /// not.
-  std::optional<std::string> take(const Typed& typed);
+  /// Takes "c1 up" (with or without "place"), "random", "undo" or "clear".
+  Refusal take(const Typed& typed);
   void clear() { planes_.clear(); }
 
-  [[nodiscard]] const std::vector<Plane>& planes() const { return planes_; }
+  /// The planes so far, beside two examples.
+  [[nodiscard]] Lines draw() const;
   /// Once all three are placed.
   [[nodiscard]] std::optional<Fleet> fleet() const;
   /// What to type next.
   [[nodiscard]] std::string advice() const;
 
  private:
-  std::optional<std::string> add(Plane plane);
+  Refusal add(Plane plane);
 
   std::vector<Plane> planes_;
 };

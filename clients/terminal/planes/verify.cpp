@@ -1,7 +1,5 @@
 #include "clients/terminal/planes/verify.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "clients/terminal/failure.hpp"
@@ -18,7 +16,7 @@ void print_round(const Match& match, std::size_t index) {
   const Round& round = match.rounds()[index];
   print_line(fmt::format("{}  {}", paint(Ink::bold, fmt::format("Round {}", index + 1)),
                          paint(Ink::faint, protection(round))));
-  std::ranges::for_each(draw_round(round, match.own_side()), print_line);
+  print_lines(draw_round(round, match.own_side()));
   if (const auto verdict = round.referee().verdict()) {
     print_line(headline(*verdict, match.own_side()) + " " + explain(*verdict, match.own_side()));
     print_line(standing(match, round, *verdict) + "\n");
@@ -43,9 +41,8 @@ int verify(const Path& file, bool json) {
     if (!json) {
       print_round(match, index);
     } else {
-      print_line(protocol::dump_json(verdict
-                                         ? result_event(match, index, *verdict)
-                                         : Event{{"event", "unfinished"}, {"round", index + 1}}));
+      print_event(verdict ? result_event(match, index, *verdict)
+                          : Event{{"event", "unfinished"}, {"round", index + 1}});
     }
   }
   if (!json) {

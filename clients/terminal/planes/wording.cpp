@@ -1,7 +1,8 @@
 #include "clients/terminal/planes/wording.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "clients/sdk/game_json.hpp"
 
 namespace hangar::terminal::planes {
 namespace {
@@ -83,19 +84,9 @@ std::string describe(Shot shot) {
 }
 
 Event shot_event(Shot shot, bool own) {
-  Event event{{"event", "shot"},
-              {"by", own ? "you" : "opponent"},
-              {"cell", shot.cell},
-              {"answer", name_of(shot.answer)}};
-  if (is_down(shot.answer)) event["facing"] = name_of(facing_of(shot.answer));
+  Event event{{"event", "shot"}, {"by", own ? "you" : "opponent"}};
+  event.update(sdk::json_of(shot));
   return event;
-}
-
-Event fleet_json(std::span<const Plane> planes) {
-  Event list = Event::array();
-  for (const Plane plane : planes)
-    list.push_back({{"head", plane.head}, {"facing", name_of(plane.facing)}});
-  return list;
 }
 
 std::string headline(const Verdict& verdict, Side own) {
@@ -119,7 +110,9 @@ std::string standing(const Match& match, const Round& round, const Verdict& verd
   const bool counts = match.counts(round);
   if (verdict.verified) return "Verified: both fleets were revealed, and every answer was true.";
   if (!verdict.loser || is_cheating(verdict.cause)) return "";
-  if (counts && !round.has_keys()) return "No shot was fired, so there is nothing to verify.";
+  if (!round.referee().has_begun())
+    return counts ? "No shot was fired, so there is nothing to verify."
+                  : "No shot was fired, so it is not in the score.";
   return counts ? "Not verified."
                 : "Not verified, and not in the score: the winner has not revealed.";
 }
@@ -139,7 +132,7 @@ Event result_event(const Match& match, std::size_t index, const Verdict& verdict
           {"counts", match.counts(round)},
           {"score", {{"won", score.won}, {"lost", score.lost}}},
           {"link_protected", round.is_protected_by_link()},
-          {"opponent_fleet", theirs ? fleet_json(*theirs) : Event()}};
+          {"opponent_fleet", theirs ? sdk::json_of(*theirs) : Event()}};
 }
 
 }  // namespace hangar::terminal::planes

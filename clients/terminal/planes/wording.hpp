@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "clients/terminal/console.hpp"
 #include "clients/terminal/planes/boards.hpp"
-#include "clients/terminal/room_runner.hpp"
 #include "engine/planes/match.hpp"
 
 namespace hangar::terminal::planes {
@@ -12,7 +12,6 @@ namespace hangar::terminal::planes {
 /// "D4: miss", "D4: hit" or "D4: plane down".
 std::string describe(Shot shot);
 Event shot_event(Shot shot, bool own);
-Event fleet_json(std::span<const Plane> planes);
 
 /// "You won.", "You lost." or "Nobody wins.", in its colour.
 std::string headline(const Verdict& verdict, Side own);

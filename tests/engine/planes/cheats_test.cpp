@@ -190,10 +190,11 @@ TEST_CASE("never committing does not dodge a loss") {
   table.room.wait(5min);
   CHECK(table.honest.claim());
   table.room.settle();
-  check_rogue_lost(table, Cause::claimed);
+  CHECK(verdict_of(table.honest).cause == Cause::claimed);
+  CHECK(verdict_of(table.honest).loser == table.rogue_side);
 }
 
-TEST_CASE("a claim before the play, which no reveal can back, is not counted by the other side") {
+TEST_CASE("a claim before the play, which no reveal can back, is not in the score") {
   RogueTable table;
   table.post(table.rogue->commit({.hidden = {some_fleet, {}}, .secret_key = {7}}));
   table.say(Claim{});

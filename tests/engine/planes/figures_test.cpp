@@ -7,6 +7,7 @@
 #include "engine/planes/simulation.hpp"
 #include "engine/planes/symmetry.hpp"
 #include "tests/support/testing.hpp"
+#include "tests/support/uniformity.hpp"
 
 namespace hangar::testing {
 namespace {
@@ -106,11 +107,10 @@ TEST_CASE("random fleets are uniform from consecutive seeds" * doctest::test_sui
     Random random(seed);
     ++drawn.at(random_fleet(random));
   }
-  double chi_squared = 0;
-  for (const auto& [fleet, count] : drawn)
-    chi_squared += std::pow(count - per_fleet, 2) / per_fleet;
-  // Its standard deviation is 366.
-  CHECK(std::abs(chi_squared - 66'815) < 4 * 366);
+  std::vector<int> counts;
+  counts.reserve(drawn.size());
+  for (const auto& [fleet, count] : drawn) counts.push_back(count);
+  check_uniform(counts);
 }
 
 TEST_CASE("the hard bot needs 13.015 shots over all fleets" * doctest::test_suite("exhaustive")) {

@@ -51,7 +51,7 @@ class RestlessTable {
     room_.replace(seat, matches_[side].get());
   }
 
-  FakeRoom room_;
+  LocalRoom room_;
   Random dice_;
   BotPlayer bot_{Level::hard, 1, Random(dice_.bytes<32>())};
   BySide<std::unique_ptr<Match>> matches_;
@@ -150,7 +150,7 @@ TEST_CASE("after an outage the opponent gets time to come back before a claim") 
 }
 
 TEST_CASE("the opponent is whoever is in the room once it is locked") {
-  FakeRoom room;
+  LocalRoom room;
   Match host{Random(1)};
   Match guest{Random(2)};
   room.sit(&host);

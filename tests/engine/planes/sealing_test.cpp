@@ -34,6 +34,18 @@ void check_nobody_accused(const HonestTable& table) {
   }
 }
 
+void play_trick(int trick, unsigned spot, std::span<const Fact> earlier,
+                std::optional<Fact>& entry) {
+  auto* posted = std::get_if<Posted>(&entry->what);
+  if (posted == nullptr)
+    return static_cast<void>(std::get<RoundStarted>(entry->what).seed[31] ^= 1);
+  char& letter = posted->data[spot % posted->data.size()];
+  if (trick == 0) letter = letter == 'A' ? 'B' : 'A';
+  if (trick == 1) posted->from = posted->from == host_seat ? guest_seat : host_seat;
+  if (trick == 2) entry->what = earlier[spot % earlier.size()].what;
+  if (trick == 3) entry.reset();
+}
+
 /// A relay that gives each player a key of its own in place of the other's, and reads what it can.
 class KeySwapper {
  public:
@@ -73,7 +85,7 @@ class KeySwapper {
 }  // namespace
 
 TEST_CASE("the manual's test vectors hold") {
-  const Pairing pairing{.round = {FakeRoom::id, 1, "000102030405060708090a0b0c0d0e0f"},
+  const Pairing pairing{.round = {LocalRoom::id, 1, "000102030405060708090a0b0c0d0e0f"},
                         .seats = {{host_seat, guest_seat}}};
   const Secrets hosts{{some_fleet, filled<16>(0x11)}, filled<32>(0x22)};
   const Secrets guests{{other_fleet, filled<16>(0x33)}, filled<32>(0x44)};
@@ -142,14 +154,7 @@ TEST_CASE("a relay that alters any one entry never gets an honest player called 
       const unsigned spot = dice.byte();
       table.room.tamper = [&](Seat to, std::size_t index, std::optional<Fact>& entry) {
         if (index != target || (victims & (to == host_seat ? 1U : 2U)) == 0) return;
-        auto* posted = std::get_if<Posted>(&entry->what);
-        if (posted == nullptr)
-          return static_cast<void>(std::get<RoundStarted>(entry->what).seed[31] ^= 1);
-        char& letter = posted->data[spot % posted->data.size()];
-        if (trick == 0) letter = letter == 'A' ? 'B' : 'A';
-        if (trick == 1) posted->from = posted->from == host_seat ? guest_seat : host_seat;
-        if (trick == 2) entry->what = table.room.log[spot % index].what;
-        if (trick == 3) entry.reset();
+        play_trick(trick, spot, std::span(table.room.log).first(index), entry);
       };
       table.play();
       check_nobody_accused(table);

@@ -3,12 +3,13 @@
 
 #include <functional>
 
+#include "engine/common/local_room.hpp"
 #include "engine/planes/bot_player.hpp"
-#include "tests/support/fake_room.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hangar::testing {
 
+using namespace engine;
 using namespace engine::planes;
 using namespace std::chrono_literals;
 
@@ -39,7 +40,7 @@ struct HonestTable {
     for (room.settle(); !stop() && (host_bot.act(host) || guest_bot.act(guest));) room.settle();
   }
 
-  FakeRoom room;
+  LocalRoom room;
   Match host;
   Match guest;
   BotPlayer host_bot;
@@ -120,7 +121,7 @@ struct RogueTable {
   static constexpr Salt salt{1, 2, 3};
   Side rogue_side;
   Seat rogue_seat;
-  FakeRoom room;
+  LocalRoom room;
   Match honest{Random(1)};
   std::optional<Round> rogue;
   std::size_t heard = 0;

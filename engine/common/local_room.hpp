@@ -1,5 +1,5 @@
-// A room's log for games to talk through, with no relay. A test decides when each seat is heard
-// and what it gets to see.
+// A room in memory, for trying a game with no relay. Its owner decides when each seat is heard and
+// what it gets to see, and so can play a slow network or a dishonest relay.
 #pragma once
 
 #include <functional>
@@ -10,18 +10,16 @@
 #include "engine/common/random.hpp"
 #include "engine/common/room_game.hpp"
 
-namespace hangar::testing {
+namespace hangar::engine {
 
-using namespace engine;
-
-class FakeRoom {
+class LocalRoom {
  public:
   static constexpr const char* id = "AAECAwQFBgcICQoLDA0ODw";
 
-  explicit FakeRoom(std::uint64_t seed = 0, std::uint64_t seats = 2)
+  explicit LocalRoom(std::uint64_t seed = 0, std::uint64_t seats = 2)
       : info{.seats = seats, .log_size = 300, .max_data_bytes = 2048}, random_(seed) {}
 
-  /// `game` is null for a seat that the test speaks for.
+  /// `game` is null for a seat that the owner speaks for.
   Seat sit(RoomGame* game) {
     const Seat seat{static_cast<std::uint32_t>(places_.size())};
     places_.push_back({game});
@@ -103,10 +101,10 @@ class FakeRoom {
     std::size_t seen = 0;
   };
 
-  Place& place(Seat seat) { return places_.at(static_cast<std::size_t>(seat)); }
+  Place& place(Seat seat) { return places_[static_cast<std::size_t>(seat)]; }
 
   std::vector<Place> places_;
   Random random_;
 };
 
-}  // namespace hangar::testing
+}  // namespace hangar::engine

@@ -1,0 +1,92 @@
+// An evening with printed cards: making them, checking one, and planning the time.
+#include <random>
+
+#include <fmt/core.h>
+
+#include "clients/sdk/game_json.hpp"
+#include "clients/terminal/bingo/commands.hpp"
+#include "clients/terminal/bingo/view.hpp"
+#include "engine/bingo/planner.hpp"
+#include "protocol/text.hpp"
+
+namespace hangar::terminal::bingo {
+
+int print_cards(const BingoOptions& options, bool json) {
+  const Balls balls = balls_for(options.balls.value_or(90), true);
+  std::random_device entropy;
+  const std::uint32_t set =
+      options.set.value_or(std::uniform_int_distribution<std::uint32_t>(1000, 9999)(entropy));
+  const std::size_t per_row = balls == Balls::ninety ? 2 : 3;
+  Lines row;
+  for (std::uint32_t index = 0; index < options.cards; ++index) {
+    const std::uint32_t number = options.first_card + index;
+    const Card card = numbered_card(balls, set, number);
+    const std::string name = fmt::format("{}-{}", set, number);
+    if (json) {
+      print_event({{"card", name}, {"balls", balls}, {"rows", sdk::json_of(card)}});
+      continue;
+    }
+    Lines lines{fmt::format(" Card {:<{}}", name, (4 * card.columns) - 4)};
+    append(lines, draw_card(card));
+    row = row.empty() ? lines : beside(row, lines);
+    if ((index + 1) % per_row != 0 && index + 1 < options.cards) continue;
+    row.emplace_back();
+    print_lines(std::exchange(row, {}));
+  }
+  return 0;
+}
+
+int check_card(const std::string& name, const LocalOptions& local) {
+  engine::Words words(protocol::trimmed(name), name.find('-') != std::string::npos ? '-' : ' ');
+  const std::uint32_t set = words.number();
+  const std::uint32_t number = words.number();
+  if (!words.ok()) throw BadUsage("Give the card's name as it is printed, such as 4711-3.");
+
+  // The caller may be running, and holding its file.
+  const auto caller = load_local_game<Caller>(local_path(local, caller_file));
+  if (!caller) throw Failure("Nothing has been called yet. Start with: hangar bingo call");
+  if (!has_cards(caller->balls))
+    throw Failure("The game in progress has 99 balls, for which there are no cards.");
+
+  const Card card = numbered_card(caller->balls, set, number);
+  Event completed;
+  Lines lines = draw_card(card, caller->calls());
+  for (const Pattern pattern : patterns_of(caller->balls)) {
+    const auto call = completed_at(card, pattern, caller->calls());
+    completed[std::string(name_of(pattern))] = call ? Event(*call) : Event();
+    lines.push_back(fmt::format(
+        "{:<11} {}", describe(pattern, caller->balls),
+        call ? paint(Ink::green, fmt::format("complete at call {}", *call)) : "not complete"));
+  }
+  if (local.json) {
+    print_event(
+        {{"calls", caller->called}, {"rows", sdk::json_of(card)}, {"completed_at", completed}});
+  } else {
+    print_lines(lines);
+  }
+  return 0;
+}
+
+int plan(const BingoOptions& options, bool json) {
+  const Balls balls = balls_for(options.balls.value_or(90), true);
+  Event calls;
+  Lines lines{
+      fmt::format("With {} balls, {} in play and a call every {} s, on average:", count_of(balls),
+                  options.tickets == 1 ? "one card" : fmt::format("{} cards", options.tickets),
+                  options.seconds_per_call),
+      ""};
+  for (const Pattern pattern : patterns_of(balls)) {
+    const double mean = expected_calls(balls, pattern, options.tickets);
+    calls[std::string(name_of(pattern))] = mean;
+    lines.push_back(fmt::format("  {:<11} {:5.1f} calls  {:5.1f} minutes", describe(pattern, balls),
+                                mean, mean * options.seconds_per_call / 60));
+  }
+  if (json) {
+    print_event({{"balls", balls}, {"tickets", options.tickets}, {"calls", calls}});
+  } else {
+    print_lines(lines);
+  }
+  return 0;
+}
+
+}  // namespace hangar::terminal::bingo

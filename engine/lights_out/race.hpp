@@ -1,0 +1,116 @@
+// A race in a room: everybody gets the same board from the round's seed. A finisher commits to
+// their taps and ranks by that entry's place in the log, once the reveal checks out.
+//
+//   race ROUND LEVEL          the host, before `start`
+//   done ROUND COMMITMENT     a finisher
+//   end ROUND                 the host, also by itself once all have finished; from anybody else it
+//                             is heeded only if the host is gone
+//   taps ROUND TAPS SALT      a finisher, after the end
+//
+// The ranks follow from the log alone, so all clients agree on them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/common/commitment.hpp"
+#include "engine/common/room_game.hpp"
+#include "engine/common/words.hpp"
+#include "engine/lights_out/puzzle.hpp"
+
+namespace hangar::engine::lights {
+
+struct Finisher {
+  enum class Standing : std::uint8_t {
+    /// Not revealed, so not ranked.
+    sealed,
+    valid,
+    /// The taps are not the ones committed to, or do not solve the board.
+    false_solution,
+    /// Another's commitment, or taps that another had revealed by then in a race without its host.
+    copied,
+  };
+
+  Seat seat{};
+  Commitment commitment{};
+  Standing standing = Standing::sealed;
+  /// Once revealed.
+  Bytes taps;
+  /// How many reveals the log held before this commitment, and before this reveal.
+  std::size_t committed_after = 0;
+  std::size_t revealed_after = 0;
+};
+
+constexpr std::string_view name_of(Finisher::Standing standing) {
+  return std::array{"sealed", "valid", "false", "copied"}[static_cast<std::size_t>(standing)];
+}
+
+class Race final : public RoomGame {
+ public:
+  /// Two entries for each then fit in the log of 300.
+  static constexpr std::uint64_t seats = 100;
+
+  explicit Race(Random random = Random::unpredictable()) : random_(random) {}
+
+  [[nodiscard]] std::string_view name() const override { return "lights"; }
+  [[nodiscard]] std::optional<std::string> objection(const RoomInfo& room) const override;
+
+  // What the player does. Each returns false, and does nothing, when it is not the time for it.
+  bool start(Level level);
+  bool tap(Cell cell);
+  bool restart();
+  bool end();
+
+  [[nodiscard]] bool can_start() const;
+  [[nodiscard]] bool can_end() const;
+
+  [[nodiscard]] std::uint32_t round() const { return heat_.id.round; }
+  /// Nothing before the first round, and in one whose beginning was pushed out of the log.
+  [[nodiscard]] const std::optional<Puzzle>& puzzle() const { return heat_.puzzle; }
+  /// In the order of the log. The valid ones are the ranking.
+  [[nodiscard]] const std::vector<Finisher>& finishers() const { return heat_.finishers; }
+  /// No more taps are taken, and the reveals are due.
+  [[nodiscard]] bool is_closed() const { return heat_.closed; }
+  /// Closed, and every finisher who is connected has revealed.
+  [[nodiscard]] bool is_settled() const;
+  /// Some of this round was pushed out of the log unseen, so the ranking may lack finishers.
+  [[nodiscard]] bool has_gap() const { return heat_.has_gap; }
+
+ private:
+  bool apply(const Fact& fact) override;
+  bool take(const RoundStarted& started);
+  bool take(const Posted& posted, Millis at);
+  bool take(const Note& note);
+  bool take_commitment(Seat from, Words& words);
+  bool take_reveal(Seat from, Words& words);
+  void act(const RoomInfo& room) override;
+
+  [[nodiscard]] bool is_playing() const;
+  [[nodiscard]] bool is_host_gone() const;
+  [[nodiscard]] Bytes own_taps() const;
+
+  struct Heat {
+    RoundId id;
+    std::optional<Puzzle> puzzle;
+    std::vector<Finisher> finishers;
+    std::size_t reveals = 0;
+    /// Of the next round, which a host could otherwise change without end.
+    unsigned announcements = 0;
+    std::optional<Salt> salt;
+    bool ended_by_host = false;
+    bool ended_by_guest = false;
+    bool closed = false;
+    Millis ended_at{};
+    bool asked_to_end = false;
+    bool revealed = false;
+    bool has_gap = false;
+  };
+
+  Random random_;
+  Heat heat_;
+  /// The round that the host has announced, and its level.
+  std::pair<std::uint32_t, Level> announced_;
+  std::uint32_t round_requested_ = 0;
+};
+
+}  // namespace hangar::engine::lights
