@@ -1,4 +1,4 @@
-// Players of Planes: `hangar` processes, read through --json and driven by a bot or by typed lines.
+// Players: `hangar` processes, read through --json and driven by a bot or by typed lines.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -30,19 +30,30 @@ export function garble(data, at = 10) {
 
 /** One person's computer: a folder of its own, and the latest run of `hangar` in it. */
 export class Player {
-  folder = fs.mkdtempSync(path.join(os.tmpdir(), 'hangar-player-'));
-  file = path.join(this.folder, 'match.json');
+  folder;
+  file;
   program;
 
+  #game;
   #server;
   #flags;
   #read = 0;
   #earlier = [];
 
-  /** With `matches` a bot plays that many; without, the test types. `via` stands for the relay. */
-  constructor(relay, { via = relay, matches } = {}) {
+  /**
+   * With `matches` a bot plays that many; without, the test types. `via` stands for the relay,
+   * `flags` go to every command in a room, and `under` is where the folder is made.
+   */
+  constructor(
+    relay,
+    { via = relay, game = 'planes', matches, flags = [], under = os.tmpdir() } = {},
+  ) {
+    this.folder = fs.mkdtempSync(path.join(under, 'hangar-player-'));
+    this.file = path.join(this.folder, 'match.json');
+    this.#game = game;
     this.#server = via.url;
-    this.#flags = ['--json', ...(matches ? ['--bot', 'hard', '--matches', String(matches)] : [])];
+    this.#flags = ['--json', ...flags];
+    if (matches) this.#flags.push('--bot', 'hard', '--matches', String(matches));
     relay.defer(async () => {
       try {
         await this.program?.end('SIGKILL');
@@ -69,9 +80,13 @@ export class Player {
     return this.#enter('join', ...args);
   }
 
+  race(...args) {
+    return this.#enter('race', ...args);
+  }
+
   resume() {
     const earlier = this.program ? this.#story() : [];
-    this.run('planes', 'resume', this.file, ...this.#flags);
+    this.run(this.#game, 'resume', this.file, ...this.#flags);
     this.#earlier = earlier;
     return this;
   }
@@ -153,7 +168,7 @@ export class Player {
 
   #enter(...args) {
     return this.run(
-      'planes',
+      this.#game,
       ...args,
       '--server',
       this.#server,
