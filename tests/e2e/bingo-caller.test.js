@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { answerTo, ascending, completedAt, range } from './support/engine.js';
+import { assertFields } from './support/index.js';
+import { fixture, localSuite, printedBy } from './support/local.js';
+
+const open = (player, ...args) => player.run('bingo', 'call', '--json', ...args).next('game');
+const ballsOf = (player) => player.all('call').map(({ ball }) => ball);
+
+function press(player, keys) {
+  player.program.stdin.write(keys);
+  return player;
+}
+
+localSuite('the bingo caller', (test) => {
+  for (const balls of [75, 90, 99]) {
+    test(`calls each of ${balls} balls once, and then no more`, async (player) => {
+      assertFields(await open(player, '--balls', String(balls)), { balls, calls: [] });
+      await press(player, `${' '.repeat(balls + 3)}q`).exit();
+      assert.deepEqual(ascending(ballsOf(player)), range(balls, 1));
+    });
+  }
+
+  test('goes on after SIGKILL', async (player) => {
+    await open(player, '--balls', '75');
+    await press(player, '     ').next('call', { number: 5 });
+    const calls = ballsOf(player);
+    await player.kill();
+    assert.match((await player.run('bingo', 'call', '--balls', '90').exit(2)).stderr, /--new/);
+    assertFields(await open(player), { balls: 75, calls });
+    assertFields(await press(player, ' ').next('call'), { number: 6 });
+  });
+
+  test('never forgets a ball that it showed, when killed while calling', async (player) => {
+    await open(player);
+    await press(player, ' '.repeat(90)).next('call');
+    await player.kill();
+    const shown = ballsOf(player);
+    assert.deepEqual((await open(player)).calls.slice(0, shown.length), shown);
+  });
+
+  test('resets only after a yes, and to another order', async (player) => {
+    await open(player, '--save', player.file);
+    const { order } = player.saved;
+    await press(player, ' rn r  ').next('call', { number: 3 });
+    assert.deepEqual(ballsOf(player), order.slice(0, 3));
+    assertFields(await press(player, 'ry').next('game'), { calls: [] });
+    assert.notDeepEqual(player.saved.order, order);
+  });
+
+  test('opens a save of format 1 whole', async (player) => {
+    const text = fixture('caller-format-1.json');
+    const { balls, order, called } = JSON.parse(text);
+    fs.writeFileSync(player.file, text);
+    assertFields(await open(player, '--save', player.file), {
+      balls,
+      calls: order.slice(0, called),
+    });
+    await press(player, `${' '.repeat(balls)}q`).exit();
+    assert.deepEqual(ballsOf(player), order.slice(called));
+  });
+});
+
+localSuite('printed bingo cards', (test) => {
+  for (const [balls, patterns] of [
+    [75, ['line', 'full']],
+    [90, ['line', 'two-lines', 'full']],
+  ]) {
+    test(`are checked against a running caller of ${balls} balls`, async (caller, checker) => {
+      const cards = await printedBy(
+        checker,
+        'bingo',
+        'cards',
+        '--balls',
+        String(balls),
+        '--count',
+        '3',
+      );
+      assert.equal(new Set(cards.map(({ rows }) => String(rows))).size, 3);
+      await open(caller, '--balls', String(balls), '--save', caller.file);
+      for (const number of [3, 60, balls]) {
+        await press(caller, ' '.repeat(number - ballsOf(caller).length)).next('call', { number });
+        for (const { card, rows } of cards) {
+          const ends = patterns.map((pattern) => [
+            pattern,
+            completedAt(rows, pattern, ballsOf(caller)),
+          ]);
+          const [verdict] = await printedBy(checker, 'bingo', 'check', card, '--save', caller.file);
+          assertFields(verdict, { calls: number, rows, completed_at: Object.fromEntries(ends) });
+        }
+      }
+    });
+  }
+
+  test('show the numbers that their set and number stand for', async (player) => {
+    const { rows } = await answerTo({
+      call: 'bingo.numbered_card',
+      balls: 90,
+      set: 4711,
+      number: 3,
+    });
+    const { stdout } = await player
+      .run('bingo', 'cards', '--set', '4711', '--first', '3', '--count', '1')
+      .exit();
+    const [heading, ...lines] = stdout.split('\n');
+    assert.match(heading, /4711-3/);
+    assert.deepEqual(lines.join().match(/\d+/g).map(Number), rows.flat().filter(Boolean));
+  });
+
+  test('have a set that is read as decimal, despite a leading zero', async (player) => {
+    const [{ card }] = await printedBy(player, 'bingo', 'cards', '--set', '0123');
+    assert.match(card, /123-1$/);
+  });
+
+  test('cannot be checked before a game', async (player) => {
+    assert.match((await player.run('bingo', 'check', '4711-3').exit(1)).stderr, /bingo call/);
+  });
+});
