@@ -21,8 +21,19 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 include_directories("${PROJECT_SOURCE_DIR}")
 
+# The libraries that are headers only, and so serve WebAssembly too.
+add_library(headers INTERFACE)
+
+if(HANGAR_WASM)
+  add_subdirectory(protocol)
+  add_subdirectory(engine)
+  add_subdirectory(clients/sdk)
+  return()
+endif()
+
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+target_link_libraries(headers INTERFACE Boost::headers nlohmann_json::nlohmann_json)
 
 add_subdirectory(protocol)
 add_subdirectory(config)

@@ -1,5 +1,8 @@
 install(FILES config/hangar.toml LICENSE TYPE DOC COMPONENT relay)
 
+install(DIRECTORY "${PROJECT_BINARY_DIR}/share/hangar/web" DESTINATION share/hangar
+  COMPONENT client OPTIONAL)
+
 # These belong at fixed places in a Debian system, so only the package has them.
 install(FILES config/hangar.toml DESTINATION /etc/hangar COMPONENT system EXCLUDE_FROM_ALL)
 install(FILES docker/hangar.service DESTINATION /lib/systemd/system COMPONENT system EXCLUDE_FROM_ALL)

@@ -83,6 +83,7 @@ std::vector<Key> keys_of(Settings& settings) {
       single("server.admin_listen", server.admin_listen, parse_endpoint_or_none),
       list("server.trusted_proxies", server.trusted_proxies, parse_network),
       list("server.allowed_origins", server.allowed_origins, parse_origin),
+      single("server.web_root", server.web_root, parse_path_or_none),
       single("tls.certificate", tls.certificate, parse_path_or_none),
       single("tls.key", tls.key, parse_path_or_none),
       count("rooms.log_size", rooms.log_size, 1, 10'000),

@@ -37,6 +37,7 @@ struct Settings {
     std::optional<Endpoint> admin_listen = Endpoint{.host = "127.0.0.1", .port = 9090};
     std::vector<Network> trusted_proxies;
     std::vector<std::string> allowed_origins;
+    std::string web_root = "auto";
   } server;
 
   struct Tls {

@@ -6,7 +6,6 @@ add_library(hangar_engine STATIC
   bingo/hall_round.cpp
   bingo/planner.cpp
   common/commitment.cpp
-  common/crypto_sodium.cpp
   common/random.cpp
   lights_out/board.cpp
   lights_out/puzzle.cpp
@@ -30,6 +29,11 @@ add_library(hangar_engine STATIC
 )
 # Fused multiply-adds would give other last digits on some processors.
 target_compile_options(hangar_engine PRIVATE -fno-exceptions -ffp-contract=off)
+if(HANGAR_WASM)
+  return()
+endif()
+
+target_sources(hangar_engine PRIVATE common/crypto_sodium.cpp)
 target_include_directories(hangar_engine SYSTEM PRIVATE ${sodium_INCLUDE_DIRS})
 target_link_libraries(hangar_engine PRIVATE ${sodium_LINK_LIBRARIES})
 

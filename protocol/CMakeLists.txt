@@ -9,4 +9,4 @@ add_library(hangar_protocol STATIC
   types.cpp
 )
 target_compile_options(hangar_protocol PRIVATE -fno-exceptions)
-target_link_libraries(hangar_protocol PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>" "$<BUILD_INTERFACE:Boost::headers>")
+target_link_libraries(hangar_protocol PRIVATE "$<BUILD_INTERFACE:headers>")

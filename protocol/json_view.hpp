@@ -18,7 +18,10 @@ namespace hangar::protocol {
 using Json = nlohmann::json;
 
 /// A discarded value if `text` is not JSON.
-inline Json parse_json(std::string_view text) { return Json::parse(text, nullptr, false); }
+inline Json parse_json(std::string_view text) {
+  // The parser takes a NUL byte for the end of its input, and would overlook what follows.
+  return Json::parse(text.find('\0') == std::string_view::npos ? text : "", nullptr, false);
+}
 
 template <class AnyJson>
 std::string dump_json(const AnyJson& json, int indent = -1) {
@@ -38,6 +41,8 @@ class JsonView {
     return {member == value_->end() ? missing : *member, *fault_, key};
   }
 
+  /// Whether no fault has been found so far, in this value or any other of the document.
+  [[nodiscard]] bool is_sound() const { return fault_->empty(); }
   [[nodiscard]] bool is_present() const { return !value_->is_null(); }
   [[nodiscard]] bool is_string() const { return value_->is_string(); }
 

@@ -34,6 +34,8 @@ inline constexpr Seat host_seat{0};
 inline constexpr RoomCode lowest_code{10'000};
 inline constexpr RoomCode highest_code{99'999};
 inline constexpr std::size_t max_frame_bytes = std::size_t{64} * 1024;
+/// The most data that any relay takes, so that it fits a frame however it is escaped.
+inline constexpr std::size_t max_data_limit = 10'000;
 /// The largest whole number that JavaScript holds exactly.
 inline constexpr std::uint64_t max_whole_number = (std::uint64_t{1} << 53U) - 1;
 

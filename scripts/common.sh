@@ -72,12 +72,24 @@ set_up_build() {
   require "${build_requirements[@]}"
 }
 
-set_up_tests() {
-  local requirements=("${build_requirements[@]}" "${test_requirements[@]}")
+# Usage: set_up_web [MORE REQUIREMENTS...]
+set_up_web() {
+  local requirements=("${build_requirements[@]}" "${web_requirements[@]}" "$@")
   has_node || requirements+=(nodejs:node npm:npm)
   require "${requirements[@]}"
-  has_node || die "The tests need Node.js 18.18 or newer, with npm, first on PATH."
+  has_node || die "The web client needs Node.js 18.18 or newer, with npm, first on PATH."
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}
+
+set_up_tests() {
+  set_up_web "${test_requirements[@]}"
+}
+
+# Makes hangar.wasm, the npm package in build/sdk, and the web client where the relay finds it.
+build_web() {
+  cmake --preset wasm --log-level=WARNING "$@"
+  cmake --build --preset wasm
+  npm run --silent build
 }
 
 # Configures a preset (release or sanitize) the way the tests and the linters need it.
@@ -111,10 +123,18 @@ build_requirements=(
   zlib1g-dev:zlib.h
 )
 
+web_requirements=(
+  clang-19:clang++-19
+  lld-19:wasm-ld-19
+  wasi-libc:wasm32-wasi/stdlib.h
+  libc++-19-dev-wasm32:
+  libclang-rt-19-dev-wasm32:
+)
+
 test_requirements=(
   doctest-dev:doctest/doctest.h
   librapidcheck-dev:rapidcheck.h
-  clang-19:clang++-19
+  chromium:chromium
   clang-tidy-19:run-clang-tidy-19
   clang-format-19:clang-format-19
   libclang-rt-19-dev:

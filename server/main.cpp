@@ -10,6 +10,7 @@
 #include "config/loader.hpp"
 #include "server/net/certificate.hpp"
 #include "server/net/health_check.hpp"
+#include "server/net/web_files.hpp"
 #include "server/service.hpp"
 #include "server/store/store_file.hpp"
 
@@ -39,6 +40,7 @@ void administer(const Options& options, const hangar::config::Settings& settings
     std::cout << hangar::config::to_toml(settings);
   } else if (options.check_config) {
     hangar::net::load_certificate(settings.tls);
+    hangar::net::load_web_files(settings.server.web_root);
     std::cout << "The configuration is valid.\n";
   } else if (options.health_check) {
     hangar::net::check_health(settings);
@@ -77,7 +79,8 @@ int main(int argc, char** argv) try {
       ->type_name("FILE");
   CLI::App& tasks = *app.add_option_group("Instead of serving");
   tasks.require_option(0, 1);
-  tasks.add_flag("--check-config", options.check_config, "Check the settings and the certificate");
+  tasks.add_flag("--check-config", options.check_config,
+                 "Check the settings and the files they name");
   tasks.add_flag("--print-config", options.print_config, "Print the settings in force");
   tasks.add_flag("--health-check", options.health_check, "Ask the running relay for /healthz");
   tasks.add_flag("--check-store", options.check_store, "Read the whole store, looking for damage");

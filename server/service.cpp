@@ -51,9 +51,11 @@ config::Settings reloaded(config::Settings running, const config::Settings& want
 
 class Service {
  public:
-  Service(config::Settings settings, std::shared_ptr<net::Certificate> certificate)
+  Service(config::Settings settings, std::shared_ptr<net::Certificate> certificate,
+          net::WebFiles web_files)
       : settings_(std::move(settings)) {
     network_.set_certificate(std::move(certificate));
+    network_.set_web_files(std::move(web_files));
     cap_connections();
   }
 
@@ -120,11 +122,12 @@ class Service {
 int serve(const Load& load) {
   const config::Loaded loaded = load();
   const auto certificate = net::load_certificate(loaded.settings.tls);
+  net::WebFiles web_files = net::load_web_files(loaded.settings.server.web_root);
   start_logging(loaded.settings.log);
   for (const std::string& warning : loaded.warnings) spdlog::warn("{}", warning);
   try {
     if (sodium_init() < 0) throw std::runtime_error("the system gives no random numbers");
-    Service(loaded.settings, certificate).run(load);
+    Service(loaded.settings, certificate, std::move(web_files)).run(load);
     spdlog::info("stopped");
     return 0;
   } catch (const std::exception& error) {

@@ -5,10 +5,19 @@ add_library(hangar_sdk STATIC
   local_games.cpp
   saved_seat.cpp
   session.cpp
+  tables/local_table.cpp
+  tables/plays.cpp
+  tables/room_table.cpp
+  tables/table.cpp
+  tables/views.cpp
 )
 target_compile_options(hangar_sdk PRIVATE -fno-exceptions)
-target_link_libraries(hangar_sdk PUBLIC hangar_engine hangar_protocol
-  PRIVATE "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+target_link_libraries(hangar_sdk PUBLIC hangar_engine hangar_protocol PRIVATE "$<BUILD_INTERFACE:headers>")
+
+if(HANGAR_WASM)
+  add_subdirectory(wasm)
+  return()
+endif()
 
 # libhangar.so, which exports the C ABI and nothing else.
 add_library(hangar_c SHARED c_abi.cpp)

@@ -15,10 +15,6 @@ using namespace engine;
 // Each call reads its fields and answers. A field that is wrong reads as a harmless value, and the
 // dispatcher then gives the fault in place of the answer.
 
-Object failure(std::string_view code, std::string_view message) {
-  return {{"error", {{"code", code}, {"message", message}}}};
-}
-
 Object check_fleet(const JsonView& in) {
   const std::vector<planes::Plane> fleet = read_planes(in["fleet"]);
   const auto illegal = [](std::string_view reason) {
@@ -29,6 +25,10 @@ Object check_fleet(const JsonView& in) {
   if (!fault) return {{"legal", true}};
   return illegal(fault == planes::Misplacement::off_grid ? "A plane sticks out of the grid."
                                                          : "Two planes overlap.");
+}
+
+Object list_positions(const JsonView& /*in*/) {
+  return {{"positions", outlines_of(planes::atlas.plane.values)}};
 }
 
 Object draw_fleet(const JsonView& in) {
@@ -70,7 +70,7 @@ Object solve_lights(const JsonView& in) {
 
 Object tap_lights(const JsonView& in) {
   const lights::Cells board = read_board(in["board"]);
-  const auto cell = static_cast<lights::Cell>(in["cell"].number(0, lights::cell_count - 1));
+  const lights::Cell cell = read_light(in["cell"]);
   return {{"board", to_text(board ^ flipped_by(lights::Cells::of(cell)))}};
 }
 
@@ -100,6 +100,16 @@ Object make_numbered_card(const JsonView& in) {
   return {{"rows", json_of(numbered_card(balls, set, in["number"].small_number()))}};
 }
 
+Object check_numbered_card(const JsonView& in) {
+  const bingo::Balls balls = read_balls_with_cards(in["balls"]);
+  const std::uint32_t set = in["set"].small_number();
+  const bingo::Card card = numbered_card(balls, set, in["number"].small_number());
+  std::vector<bingo::Ball> calls;
+  for (const JsonView& ball : in["calls"].items())
+    calls.push_back(static_cast<bingo::Ball>(ball.number(1, count_of(balls))));
+  return {{"rows", json_of(card)}, {"completed_at", completions_of(card, balls, calls)}};
+}
+
 std::uint64_t read_tickets(const JsonView& in) {
   return in["tickets"].is_present() ? in["tickets"].number(1) : 1;
 }
@@ -122,6 +132,7 @@ using Handler = std::pair<std::string_view, Object (*)(const JsonView&)>;
 
 constexpr auto handlers = std::to_array<Handler>({
     {"planes.check_fleet", check_fleet},
+    {"planes.positions", list_positions},
     {"planes.random_fleet", draw_fleet},
     {"planes.answer", answer_shot},
     {"planes.odds", count_odds},
@@ -133,31 +144,26 @@ constexpr auto handlers = std::to_array<Handler>({
     {"bingo.order", shuffle_balls},
     {"bingo.card", draw_card},
     {"bingo.numbered_card", make_numbered_card},
+    {"bingo.check", check_numbered_card},
     {"bingo.expected_calls", expect_calls},
     {"bingo.plan", plan_game},
 });
 
-Object dispatch(std::string_view request) {
-  if (request.size() > max_request_bytes)
-    return failure("too_large", "A request is at most 64 KiB.");
-  const protocol::Json json = protocol::parse_json(request);
-  if (!json.is_object()) return failure("bad_request", "The request is not a JSON object.");
-
-  std::string fault;
-  const JsonView in(json, fault);
-  const auto* handler = std::ranges::find(handlers, in["call"].string(), &Handler::first);
-  if (fault.empty() && handler == handlers.end()) {
+Object dispatch(const JsonView& in) {
+  const auto handler = std::ranges::find(handlers, in["call"].string(), &Handler::first);
+  if (handler == handlers.end()) {
     std::string names;
     for (const auto& [name, function] : handlers)
       names.append(names.empty() ? "" : ", ").append(name);
     return failure("unknown_call", "`call` must be one of " + names + ".");
   }
-  Object answer = fault.empty() ? handler->second(in) : Object();
-  return fault.empty() ? std::move(answer) : failure("bad_request", fault);
+  return handler->second(in);
 }
 
 }  // namespace
 
-std::string call(std::string_view request) { return protocol::dump_json(dispatch(request)); }
+std::string call(std::string_view request) {
+  return answer_request(request, max_request_bytes, dispatch);
+}
 
 }  // namespace hangar::sdk

@@ -12,6 +12,24 @@ constexpr std::array<std::string_view, 3> answer_names{"miss", "hit", "down"};
 
 }  // namespace
 
+Object failure(std::string_view code, std::string_view message) {
+  return {{"error", {{"code", code}, {"message", message}}}};
+}
+
+std::string answer_request(std::string_view request, std::size_t max_bytes,
+                           const std::function<Object(const JsonView&)>& answer) {
+  using protocol::dump_json;
+  if (request.size() > max_bytes)
+    return dump_json(
+        failure("too_large", "A request is at most " + std::to_string(max_bytes / 1024) + " KiB."));
+  const protocol::Json json = protocol::parse_json(request);
+  if (!json.is_object())
+    return dump_json(failure("bad_request", "The request is not a JSON object."));
+  std::string fault;
+  const Object result = answer(JsonView(json, fault));
+  return fault.empty() ? dump_json(result) : dump_json(failure("bad_request", fault));
+}
+
 engine::Random read_seed(const JsonView& in) {
   constexpr std::string_view wanted = "a whole number below 2^53, or 32 to 64 hex digits";
   if (!in.is_string()) {
@@ -63,6 +81,10 @@ std::vector<planes::Shot> read_shots(const JsonView& in) {
   return shots;
 }
 
+engine::lights::Cell read_light(const JsonView& in) {
+  return static_cast<engine::lights::Cell>(in.number(0, engine::lights::cell_count - 1));
+}
+
 engine::lights::Cells read_board(const JsonView& in) {
   const auto board = in.is_string() ? engine::lights::parse_board(in.string()) : std::nullopt;
   in.require(board.has_value(), "a string of 25 characters, each 0 or 1");
@@ -87,6 +109,15 @@ Object json_of(std::span<const planes::Plane> planes) {
   return list;
 }
 
+Object outlines_of(std::span<const planes::Plane> planes) {
+  Object list = json_of(planes);
+  for (std::size_t index = 0; index < planes.size(); ++index) {
+    Object& cells = list[index]["cells"] = Object::array();
+    for (const planes::Cell cell : outline_of(planes[index])) cells.push_back(cell);
+  }
+  return list;
+}
+
 Object json_of(planes::Shot shot) {
   Object object{{"cell", shot.cell}, {"answer", name_of(shot.answer)}};
   if (is_down(shot.answer)) object["facing"] = name_of(facing_of(shot.answer));
@@ -108,6 +139,14 @@ Object json_of(const bingo::Card& card) {
   Object rows = Object::array();
   for (std::size_t row = 0; row < card.rows(); ++row) rows.push_back(card.row(row));
   return rows;
+}
+
+Object completions_of(const bingo::Card& card, bingo::Balls balls,
+                      std::span<const bingo::Ball> calls) {
+  Object completions;
+  for (const bingo::Pattern pattern : patterns_of(balls))
+    completions[std::string(name_of(pattern))] = or_null(completed_at(card, pattern, calls));
+  return completions;
 }
 
 }  // namespace hangar::sdk

@@ -2,6 +2,7 @@
 // A reader notes what is wrong in its view's fault, and returns a harmless value.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -28,6 +29,17 @@ Enum read_choice(const JsonView& in, const std::array<std::string_view, Count>& 
   return Enum{};
 }
 
+Object failure(std::string_view code, std::string_view message);
+
+/// Parses a request and gives what `answer` makes of it, or a failure if either finds a fault.
+std::string answer_request(std::string_view request, std::size_t max_bytes,
+                           const std::function<Object(const JsonView&)>& answer);
+
+template <class Value>
+Object or_null(const std::optional<Value>& value) {
+  return value ? Object(*value) : Object();
+}
+
 /// A whole number below 2^53, or 32 to 64 hex digits.
 engine::Random read_seed(const JsonView& in);
 
@@ -36,15 +48,21 @@ std::vector<engine::planes::Plane> read_planes(const JsonView& in);
 /// It must be legal.
 engine::planes::Fleet read_fleet(const JsonView& in);
 std::vector<engine::planes::Shot> read_shots(const JsonView& in);
+engine::lights::Cell read_light(const JsonView& in);
 engine::lights::Cells read_board(const JsonView& in);
 engine::bingo::Balls read_balls(const JsonView& in);
 engine::bingo::Balls read_balls_with_cards(const JsonView& in);
 
 Object json_of(std::span<const engine::planes::Plane> planes);
+/// The same with each plane's `cells`.
+Object outlines_of(std::span<const engine::planes::Plane> planes);
 Object json_of(engine::planes::Shot shot);
 Object json_of(std::span<const engine::planes::Shot> shots);
 Object json_of(const engine::planes::Odds& odds);
 /// Its rows.
 Object json_of(const engine::bingo::Card& card);
+/// For each pattern, the call that completed it, or null.
+Object completions_of(const engine::bingo::Card& card, engine::bingo::Balls balls,
+                      std::span<const engine::bingo::Ball> calls);
 
 }  // namespace hangar::sdk

@@ -40,6 +40,8 @@ struct Invitation {
   /// Bears the brackets, quotes and full stop that a link picks up in a chat.
   static std::optional<Invitation> parse(std::string_view text);
 
+  /// A Planes link without its secret was cut short, and would give no protection.
+  [[nodiscard]] bool is_whole() const { return secret || game != "planes"; }
   [[nodiscard]] std::string link() const;
 };
 

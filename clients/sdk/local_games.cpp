@@ -2,6 +2,7 @@
 
 #include "clients/sdk/game_json.hpp"
 #include "clients/sdk/save_format.hpp"
+#include "clients/sdk/tables/views.hpp"
 #include "engine/lights_out/solver.hpp"
 
 namespace hangar::sdk {
@@ -33,8 +34,7 @@ LightsGame read_lights(const JsonView& in) {
                              .opening = read_board(in["opening"]),
                              .hinted = in["hinted"].flag()}};
   in["opening"].require(solve(game.puzzle.opening).has_value(), "a board that can be solved");
-  for (const JsonView& tap : in["taps"].items())
-    game.puzzle.taps.push_back(static_cast<Cell>(tap.number(0, cell_count - 1)));
+  for (const JsonView& tap : in["taps"].items()) game.puzzle.taps.push_back(read_light(tap));
   for (std::size_t level = 0; level < level_names.size(); ++level) {
     const JsonView record = in["records"][level_names[level]];
     if (record.is_present()) game.records.fewest_taps[level] = record.small_number();
@@ -65,17 +65,12 @@ std::string to_json(const Solo& game) {
 }
 
 std::string to_json(const LightsGame& game) {
-  Object records = Object::object();
-  for (std::size_t level = 0; level < engine::lights::level_names.size(); ++level) {
-    if (const auto taps = game.records.fewest_taps[level])
-      records[std::string(engine::lights::level_names[level])] = *taps;
-  }
   const auto& [level, opening, taps, hinted] = game.puzzle;
   return lights_format.write({{"level", name_of(level)},
                               {"opening", to_text(opening)},
                               {"taps", taps},
                               {"hinted", hinted},
-                              {"records", std::move(records)}});
+                              {"records", view_of(game.records)}});
 }
 
 std::string to_json(const Caller& game) {

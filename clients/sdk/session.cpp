@@ -39,13 +39,13 @@ SavedSeat new_seat(std::string game, std::string server, protocol::Command entra
 }
 
 Session::Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_seed)
-    : game_(game), seat_(std::move(seat)), client_(std::exchange(seat_.memory, {}), jitter_seed) {
+    : game_(&game), seat_(std::move(seat)), client_(std::exchange(seat_.memory, {}), jitter_seed) {
   if (std::exchange(seat_.refused, false)) {
     std::erase_if(seat_.history, [](const engine::Fact& fact) {
       return std::holds_alternative<engine::Unseated>(fact.what);
     });
   }
-  game_.replay(std::exchange(seat_.history, {}));
+  game_->replay(std::exchange(seat_.history, {}));
 }
 
 bool Session::is_leaving() const {
@@ -56,8 +56,19 @@ bool Session::is_leaving() const {
 
 void Session::leave() {
   forward_requests();
-  if (!is_leaving()) client_.request(protocol::Leave{});
+  if (!is_leaving()) request(protocol::Leave{});
+}
+
+void Session::request(protocol::Command command) {
   changed_ = true;
+  if (auto* send = std::get_if<protocol::Send>(&command))
+    return client_.send(std::move(send->data), send->lazy);
+  client_.request(std::move(command));
+}
+
+void Session::set_time(Millis now) {
+  const bool can_act = client_.is_caught_up() && !objection_;
+  game_->update(can_act ? std::optional(describe(client_.room())) : std::nullopt, now);
 }
 
 Session::Step Session::step(Millis now) {
@@ -65,11 +76,10 @@ Session::Step Session::step(Millis now) {
   client_.tick(now);
   Step step{.events = client_.take_events()};
   for (const RoomClient::Event& event : step.events) tell_game(event, now);
-  const bool can_act = client_.is_caught_up() && !objection_;
-  game_.update(can_act ? std::optional(describe(client_.room())) : std::nullopt, now);
+  set_time(now);
   forward_requests();
 
-  const std::size_t facts = game_.history().size();
+  const std::size_t facts = game_->history().size();
   const bool grew = std::exchange(facts_saved_, facts) != facts;
   step.must_save = std::exchange(changed_, false) || grew;
   step.actions = client_.take_actions();
@@ -84,7 +94,7 @@ void Session::tell_game(const RoomClient::Event& event, Millis now) {
   const auto record_entry = [&](protocol::Seq seq, auto entry) {
     const bool is_live = seq > client_.room().last;
     if (is_live) seat_.expires_at = now + client_.room().retention;
-    if (!objection_) game_.record({std::move(entry), now});
+    if (!objection_) game_->record({std::move(entry), now});
   };
   std::visit(protocol::Overloaded{
                  [&](const protocol::Welcome& welcome) { on_welcome(welcome, now); },
@@ -102,20 +112,21 @@ void Session::tell_game(const RoomClient::Event& event, Millis now) {
 
 void Session::on_welcome(const protocol::Welcome& welcome, Millis now) {
   changed_ = true;
+  if (choose_game_) game_ = &std::exchange(choose_game_, nullptr)(seat_.game = welcome.game);
   const auto is_seated = [](const engine::Fact& fact) {
     return std::holds_alternative<engine::Seated>(fact.what);
   };
   // A relay whose settings change in the middle of a game gives nobody a reason to walk out of it.
-  if (std::ranges::none_of(game_.history(), is_seated)) {
-    objection_ = welcome.game == game_.name() ? game_.objection(describe(welcome))
-                                              : "That room is for " + welcome.game + ", not " +
-                                                    std::string(game_.name()) + ".";
+  if (std::ranges::none_of(game_->history(), is_seated)) {
+    objection_ = welcome.game == game_->name() ? game_->objection(describe(welcome))
+                                               : "That room is for " + welcome.game + ", not " +
+                                                     std::string(game_->name()) + ".";
     if (objection_) return leave();
 
-    game_.record({engine::Seated{welcome.room, engine::Seat{welcome.seat.value}}, now});
+    game_->record({engine::Seated{welcome.room, engine::Seat{welcome.seat.value}}, now});
   }
   seat_.expires_at = welcome.expires_at;
-  if (welcome.gap) game_.record({engine::Gap{}, now});
+  if (welcome.gap) game_->record({engine::Gap{}, now});
 }
 
 void Session::on_ended(const RoomClient::Ended& ended, Millis now) {
@@ -135,27 +146,27 @@ void Session::on_ended(const RoomClient::Ended& ended, Millis now) {
     if (is_guest && is_dead && now < seat_.expires_at) why = Why::closed;
     seat_.refused = true;
   }
-  game_.record({engine::Unseated{why}, now});
+  game_->record({engine::Unseated{why}, now});
 
   changed_ = true;
 }
 
 void Session::forward_requests() {
-  for (engine::Request& request : game_.take_requests()) {
-    changed_ = true;
-    std::visit(
-        protocol::Overloaded{
-            [&](engine::Post& post) { client_.send(std::move(post.data), post.lazy); },
-            [&](engine::StartRound start) { client_.request(protocol::Start{{start.round}}); },
-            [&](engine::LockRoom lock) { client_.request(protocol::Lock{lock.locked}); }},
-        request);
+  for (engine::Request& wish : game_->take_requests()) {
+    std::visit(protocol::Overloaded{
+                   [&](engine::Post& post) {
+                     request(protocol::Send{.data = std::move(post.data), .lazy = post.lazy});
+                   },
+                   [&](engine::StartRound start) { request(protocol::Start{{start.round}}); },
+                   [&](engine::LockRoom lock) { request(protocol::Lock{lock.locked}); }},
+               wish);
   }
 }
 
 SavedSeat Session::saved() const {
   SavedSeat seat = seat_;
   seat.memory = client_.memory();
-  seat.history = game_.history();
+  seat.history = game_->history();
   return seat;
 }
 

@@ -2,6 +2,7 @@
 // socket, a place to save, and a screen.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -38,6 +39,14 @@ class Session {
   /// For the socket's news, and for chat.
   RoomClient& client() { return client_; }
   [[nodiscard]] const RoomClient& client() const { return client_; }
+  /// For a seat that was joined by a code alone: the room's welcome then names the game.
+  void choose_game(std::function<engine::RoomGame&(const std::string& name)> choose) {
+    choose_game_ = std::move(choose);
+  }
+  /// Tells the game the time, before its player acts.
+  void set_time(Millis now);
+  /// A command that does not come from the game. A Send gets its id here.
+  void request(protocol::Command command);
   /// Gives up the seat, after whatever the game has asked for.
   void leave();
 
@@ -59,7 +68,8 @@ class Session {
   void forward_requests();
   [[nodiscard]] bool is_leaving() const;
 
-  engine::RoomGame& game_;
+  engine::RoomGame* game_;
+  std::function<engine::RoomGame&(const std::string&)> choose_game_;
   /// Its memory and history are the client's and the game's to keep.
   SavedSeat seat_;
   RoomClient client_;

@@ -182,7 +182,7 @@ class CommandLine {
         add_scriptable(game, "resume", "Go on with a match that was interrupted",
                        "hangar planes resume", [this] { return planes::resume(room_, bot_); })));
     add_scriptable(game, "odds", "Show where planes and heads are likely, after some shots",
-                   "hangar planes odds d4=miss f5=hit c1=down:up",
+                   "hangar planes odds g7=miss f5=hit c1=down:up",
                    [this] { return planes::show_odds(words_, json_); })
         .add_option("shots", words_, "Each as CELL=miss, CELL=hit or CELL=down:FACING")
         ->option_text("SHOT...");

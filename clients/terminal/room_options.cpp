@@ -107,7 +107,7 @@ Seating join_room(const std::string& game, const std::string& code_or_link,
     return take_seat(game, protocol::Join{*code, name}, options, local_relay);
   }
   const auto invitation = sdk::Invitation::parse(code_or_link);
-  if (!invitation) {
+  if (!invitation || !invitation->is_whole()) {
     throw BadUsage(code_or_link.find('/') == std::string::npos
                        ? fmt::format("\"{}\" is not a code. A code is five digits, such as 48271.",
                                      code_or_link)

@@ -16,7 +16,7 @@ constexpr auto book = std::to_array<std::pair<std::string_view, std::uint8_t>>({
 });
 
 std::optional<Cell> look_up(std::string_view answers) {
-  const auto* line =
+  const auto line =
       std::ranges::lower_bound(book, answers, {}, [](const auto& entry) { return entry.first; });
   return line != book.end() && line->first == answers ? std::optional(Cell{line->second})
                                                       : std::nullopt;

@@ -58,6 +58,11 @@ struct Finding {
   std::optional<Cell> shot;
 };
 
+constexpr std::string_view outcome_for(Side side, const Finding& finding) {
+  if (!finding.loser) return "void";
+  return finding.loser == side ? "lost" : "won";
+}
+
 struct Verdict : Finding {
   /// Both fleets were revealed, and every answer was true.
   bool verified = false;

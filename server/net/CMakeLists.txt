@@ -5,6 +5,7 @@ add_library(hangar_net STATIC
   http_session.cpp
   listener.cpp
   network.cpp
+  web_files.cpp
   websocket_session.cpp
   wire.cpp
 )

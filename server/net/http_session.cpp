@@ -4,7 +4,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <spdlog/spdlog.h>
@@ -23,6 +23,15 @@ namespace http = beast::http;
 constexpr std::uint32_t max_header_bytes = 32 * 1024;
 constexpr std::size_t max_logged_bytes = 100;
 constexpr const char* metrics_type = "text/plain; version=0.0.4; charset=utf-8";
+
+constexpr std::size_t slowest_bytes_per_second = 5000;
+/// The page loads nothing from elsewhere and talks to nobody else, and no other page may frame it.
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+    "'none'";
+
+using Response = http::response<http::empty_body>;
 
 class HttpSession final : public std::enable_shared_from_this<HttpSession> {
  public:
@@ -67,9 +76,44 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
       return answer(http::status::not_found, "The metrics are at /metrics.\n");
     }
     if (path == "/ws") return upgrade();
+    if (const auto file = hub().web_files.find(path); file != hub().web_files.end())
+      return serve(file->second);
     answer(http::status::not_found,
-           "This is a Hangar relay, and its WebSocket is at /ws.\n"
-           "If a friend sent you this link, play with: hangar planes join LINK\n");
+           path == "/" ? "This Hangar relay has no web client. Its WebSocket is at /ws.\n"
+                         "If a friend sent you this link, play with: hangar planes join LINK\n"
+                       : "There is no such page.\n");
+  }
+
+  void serve(const WebFile& file) {
+    const bool is_cached = header("If-None-Match").find(std::string_view(file.etag).substr(2)) !=
+                           std::string_view::npos;
+    Response response(is_cached ? http::status::not_modified : http::status::ok, 11);
+    response.set(http::field::etag, file.etag);
+    response.set(http::field::cache_control,
+                 file.is_immutable ? "public, max-age=31536000, immutable" : "no-cache");
+    response.set(http::field::vary, "Accept-Encoding");
+    response.set("Content-Security-Policy", content_security_policy);
+    response.set("Referrer-Policy", "no-referrer");
+    if (is_cached) return send(std::move(response), {});
+
+    response.set(http::field::content_type, file.type);
+    for (const auto& [coding, body] :
+         {std::pair("br", &file.brotli), std::pair("gzip", &file.gzip)}) {
+      if (body->empty() || !accepts(coding)) continue;
+      response.set(http::field::content_encoding, coding);
+      return send(std::move(response), *body);
+    }
+    send(std::move(response), file.plain);
+  }
+
+  [[nodiscard]] bool accepts(const char* coding) const {
+    for (const auto& [name, parameters] : http::ext_list(header("Accept-Encoding"))) {
+      if (!beast::iequals(name, coding)) continue;
+      // A weight of zero refuses it.
+      return parameters.begin() == parameters.end() ||
+             parameters.begin()->second.find_first_not_of("0.") != std::string_view::npos;
+    }
+    return false;
   }
 
   void upgrade() {
@@ -110,17 +154,24 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
     return hops;
   }
 
-  void answer(http::status status, std::string body,
+  void answer(http::status status, std::string_view body,
               const char* type = "text/plain; charset=utf-8") {
-    http::response<http::string_body> response(status, 11, std::move(body));
+    Response response(status, 11);
     response.set(http::field::content_type, type);
     response.set(http::field::cache_control, "no-store");
     if (status == http::status::method_not_allowed) response.set(http::field::allow, "GET, HEAD");
+    send(std::move(response), body);
+  }
+
+  void send(Response response, std::string_view body) {
+    response.set("X-Content-Type-Options", "nosniff");
     response.keep_alive(false);
-    response.prepare_payload();
-    if (request().method() == http::verb::head) response.body().clear();
+    if (response.result() != http::status::not_modified) response.content_length(body.size());
     http::write(stream_, response);
-    stream_.wire().finish();
+    if (request().method() != http::verb::head) stream_.wire().gather(body);
+    // The request's deadline has been met, and a large file on a slow line needs time of its own.
+    stream_.wire().clear_deadline();
+    stream_.wire().finish(std::chrono::seconds(body.size() / slowest_bytes_per_second));
   }
 
   WireStream stream_;

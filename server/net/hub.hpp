@@ -57,6 +57,7 @@ struct Hub {
   LogThrottle debug_lines{50};
 
   std::shared_ptr<Certificate> certificate;
+  WebFiles web_files;
   std::size_t max_sockets = 0;
   /// By their own address, which may be a proxy's.
   std::map<rooms::Address, std::size_t> sockets_by_address;

@@ -50,6 +50,9 @@ class Network::Loop {
       const Listener& admin = listeners_.emplace_back(hub_, *server.admin_listen, Port::admin);
       spdlog::info("metrics on http://{}/metrics", config::to_text(admin.endpoint()));
     }
+    if (!hub_.web_files.empty())
+      spdlog::info("play at {}://{}/", hub_.certificate ? "https" : "http",
+                   config::to_text(players.endpoint()));
     spdlog::info("listening on {}://{}", hub_.certificate ? "wss" : "ws",
                  config::to_text(players.endpoint()));
     await_signal();
@@ -134,6 +137,8 @@ void Network::run(rooms::Relay& relay, Hooks hooks) {
 void Network::set_certificate(std::shared_ptr<Certificate> certificate) {
   loop_->hub().certificate = std::move(certificate);
 }
+
+void Network::set_web_files(WebFiles files) { loop_->hub().web_files = std::move(files); }
 
 void Network::set_max_sockets(std::size_t count) { loop_->hub().max_sockets = count; }
 

@@ -7,6 +7,7 @@
 
 #include "config/settings.hpp"
 #include "server/net/certificate.hpp"
+#include "server/net/web_files.hpp"
 
 namespace hangar::rooms {
 class Relay;
@@ -37,6 +38,7 @@ class Network {
 
   /// For new connections. Null serves them in the clear.
   void set_certificate(std::shared_ptr<Certificate> certificate);
+  void set_web_files(WebFiles files);
   /// With this many sockets open, further ones wait to be accepted.
   void set_max_sockets(std::size_t count);
 

@@ -109,10 +109,10 @@ void Wire::say_goodbye() {
   tls_->async_shutdown(hang_up);
 }
 
-void Wire::finish() {
+void Wire::finish(Clock::duration extra_time) {
   if (stage_ != Stage::open) return;
   stage_ = Stage::finishing;
-  close_within(hub_.settings.limits.close_timeout);
+  close_within(hub_.settings.limits.close_timeout + extra_time);
   flush_soon();
 }
 

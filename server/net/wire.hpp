@@ -51,7 +51,7 @@ class Wire final : public std::enable_shared_from_this<Wire> {
 
   /// Sends what was gathered, and closes once the other side has. Closing with unread input would
   /// reset the connection, and could take those last bytes with it.
-  void finish();
+  void finish(Clock::duration extra_time = {});
   /// Closes after `timeout` at the latest. A sooner deadline stands.
   void close_within(Clock::duration timeout);
   void clear_deadline() { deadline_.reset(); }

@@ -47,7 +47,9 @@ suite('Planes: an opponent who does not play on', { backends: ['disk'] }, (test)
     const { host, guest } = await startRound(relay);
     (await guest.takeOver(relay)).send({ op: 'leave' });
     await host.type(...HOST_FLEET, 'ready').reaches('ready', { can_end: true });
-    await host.type('end').expectResult({ ...WON_UNVERIFIED, cause: 'claimed' });
+    // With no keys there is no reveal, so the win is in nobody's score.
+    const unscored = { counts: false, score: { won: 0, lost: 0 } };
+    await host.type('end').expectResult({ ...WON_UNVERIFIED, cause: 'claimed', ...unscored });
   });
 
   test('a bot does not wait in the lobby for a host who has left', async (relay) => {

@@ -37,6 +37,7 @@ class HallGoer final : public Frontend {
     if (word == "bingo" || word == "bingo!" || word == "b")
       return unless(hall_.claim(), "Your card has nothing new that wins.");
     const bool is_hosts = word == "start" || word == "call" || word == "next" || word == "finish";
+    if (word == "start" && room_.room().members.size() == 1) return "Wait for a player to join.";
     if (!is_hosts) return "Commands: bingo · start, Enter, finish (the host) · say TEXT · quit";
     if (hall_.seat() != engine::host_seat) return "Only the host can do that.";
     if (!room_.is_online()) return "Wait for the connection.";

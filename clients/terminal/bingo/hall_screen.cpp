@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
+#include "clients/sdk/tables/views.hpp"
 #include "clients/terminal/lobby.hpp"
 
 namespace hangar::terminal::bingo {
@@ -14,6 +14,7 @@ namespace {
 using Status = HallRound::Status;
 
 constexpr std::size_t max_names = 2;
+constexpr std::size_t latest_calls = 15;
 
 template <class Seats>
 std::string list_names(const Seats& seats, const Hall& hall, const RoomRunner& room) {
@@ -118,6 +119,8 @@ Lines draw_hall(const Hall& hall, const RoomRunner& room) {
   append(lines, card ? beside(draw_card(*card, round.calls()), number) : number);
   if (!card) lines.emplace_back();
   append(lines, draw_called(round.calls(), balls));
+  const auto latest = std::span(round.calls()).last(std::min(round.calls().size(), latest_calls));
+  lines.push_back(fmt::format("  {:<11} {}", "last calls", fmt::join(latest, " ")));
   append(lines, draw_prizes(round, hall, room));
   append(lines,
          {round.status() == Status::playing ? note_on_earlier_rounds(hall) : verdict_on(round),
@@ -126,17 +129,11 @@ Lines draw_hall(const Hall& hall, const RoomRunner& room) {
 }
 
 Event standings_event(const HallRound& round) {
-  Event prizes = Event::array();
-  for (const auto& [pattern, call, winners] : round.prizes()) {
-    prizes.push_back({{"pattern", name_of(pattern)},
-                      {"call", winners.empty() ? Event() : Event(call)},
-                      {"winners", winners}});
-  }
   Event event{{"event", round.status() == Status::playing ? "standings" : "result"},
               {"round", round.id().round},
               {"status", name_of(round.status())},
               {"complete", !round.has_gap()},
-              {"prizes", std::move(prizes)},
+              {"prizes", sdk::view_of(round.prizes())},
               {"false_claims", round.false_claims()}};
   if (round.status() != Status::playing) event["calls"] = round.calls();
   if (const auto call = round.false_call()) event["false_call"] = *call;

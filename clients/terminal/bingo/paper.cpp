@@ -49,18 +49,19 @@ int check_card(const std::string& name, const LocalOptions& local) {
     throw Failure("The game in progress has 99 balls, for which there are no cards.");
 
   const Card card = numbered_card(caller->balls, set, number);
-  Event completed;
+
   Lines lines = draw_card(card, caller->calls());
   for (const Pattern pattern : patterns_of(caller->balls)) {
     const auto call = completed_at(card, pattern, caller->calls());
-    completed[std::string(name_of(pattern))] = call ? Event(*call) : Event();
+
     lines.push_back(fmt::format(
         "{:<11} {}", describe(pattern, caller->balls),
         call ? paint(Ink::green, fmt::format("complete at call {}", *call)) : "not complete"));
   }
   if (local.json) {
-    print_event(
-        {{"calls", caller->called}, {"rows", sdk::json_of(card)}, {"completed_at", completed}});
+    print_event({{"calls", caller->called},
+                 {"rows", sdk::json_of(card)},
+                 {"completed_at", sdk::completions_of(card, caller->balls, caller->calls())}});
   } else {
     print_lines(lines);
   }

@@ -1,7 +1,6 @@
 #include "engine/lights_out/race.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "clients/sdk/tables/views.hpp"
 #include "clients/terminal/arguments.hpp"
 #include "clients/terminal/lights/commands.hpp"
 #include "clients/terminal/lights/view.hpp"
@@ -72,23 +71,16 @@ class Racer final : public Frontend {
   }
 
   [[nodiscard]] Event standings_event() const {
-    Event finishers = Event::array();
-    unsigned rank = 0;
-    for (const Finisher& finisher : race_.finishers()) {
-      const bool valid = finisher.standing == Standing::valid;
-      finishers.push_back({{"seat", finisher.seat},
-                           {"standing", name_of(finisher.standing)},
-                           {"rank", valid ? Event(++rank) : Event()},
-                           {"taps", valid ? Event(finisher.taps.size()) : Event()}});
-    }
     return {{"event", race_.is_settled() ? "result" : "standings"},
             {"round", race_.round()},
             {"complete", !race_.has_gap()},
-            {"finishers", std::move(finishers)}};
+            {"finishers", sdk::view_of(race_.finishers())}};
   }
 
   [[nodiscard]] Lines draw_standings() const {
-    Lines lines{paint(Ink::faint, race_.has_gap() ? "Finished (some may be missing)" : "Finished")};
+    Lines lines{
+        paint(Ink::faint, race_.has_gap() ? "Finishers (some may be missing)" : "Finishers")};
+    if (race_.finishers().empty()) lines.emplace_back(race_.is_closed() ? "nobody" : "nobody yet");
     unsigned rank = 0;
     for (const Finisher& finisher : race_.finishers()) {
       const bool own = finisher.seat == race_.seat();

@@ -206,10 +206,6 @@ int host(const RoomOptions& room, const BotOptions& bot) {
 }
 
 int join(const std::string& code_or_link, const RoomOptions& room, const BotOptions& bot) {
-  const auto invitation = sdk::Invitation::parse(code_or_link);
-  if (invitation && invitation->game == game && !invitation->secret) {
-    throw BadUsage("That link has lost its end. Copy all of it, or use the five-digit code.");
-  }
   return play([&] { return join_room(std::string(game), code_or_link, room); }, room, bot);
 }
 

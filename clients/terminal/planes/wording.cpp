@@ -70,11 +70,6 @@ Telling telling_of(Cause cause) {
   return {"The room ended before the match did.", ""};
 }
 
-std::string_view outcome_of(const Verdict& verdict, Side own) {
-  if (!verdict.loser) return "void";
-  return verdict.loser == own ? "lost" : "won";
-}
-
 }  // namespace
 
 std::string describe(Shot shot) {
@@ -123,7 +118,7 @@ Event result_event(const Match& match, std::size_t index, const Verdict& verdict
   const auto& theirs = round.referee().account(other(own)).revealed;
   const Score score = match.score(index + 1);
   return {{"event", "result"},
-          {"outcome", outcome_of(verdict, own)},
+          {"outcome", outcome_for(own, verdict)},
           {"verified", verdict.verified},
           {"reason", explain(verdict, own)},
           {"cause", name_of(verdict.cause)},

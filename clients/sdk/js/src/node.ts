@@ -1,0 +1,49 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import WebSocket from 'ws';
+import { Engine } from './engine.js';
+import { Hangar } from './hangar.js';
+import type { Socket } from './room.js';
+import type { Slot } from './slot.js';
+
+export * from './common.js';
+
+export async function load(
+  wasm: string | URL = new URL('hangar.wasm', import.meta.url),
+): Promise<Hangar> {
+  const engine = await Engine.instantiate(
+    await WebAssembly.compile(new Uint8Array(await readFile(wasm))),
+  );
+  return new Hangar(engine, (url) => new WebSocket(url) as unknown as Socket);
+}
+
+function sync(path: string): void {
+  const file = openSync(path, 'r');
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A slot in a file that only its owner can read. A crash leaves the old save or the new. */
+export function fileSlot(path: string): Slot {
+  return {
+    load: () => (existsSync(path) ? readFileSync(path, 'utf8') : null),
+    save(text) {
+      writeFileSync(`${path}.new`, text, { mode: 0o600 });
+      sync(`${path}.new`);
+      renameSync(`${path}.new`, path);
+      sync(dirname(path));
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import type { Room } from 'hangar-sdk';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../text/index.js';
+import { nameOf } from './people.js';
+
+const EMOJI = ['👋', '👍', '😂', '😮', '🔥', '🤞'];
+const MAX_LINES = 50;
+
+interface Line {
+  id: number;
+  own: boolean;
+  name: string;
+  text: string;
+}
+
+export function Chat({ room }: { room: Pick<Room, 'on' | 'chat' | 'view'> }): VNode {
+  const [lines, setLines] = useState<Line[]>([]);
+  const [draft, setDraft] = useState('');
+  const [refused, setRefused] = useState(false);
+  const log = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(
+    () =>
+      room.on('chat', ({ from, text }) => {
+        const line = { own: from === room.view.seat, name: nameOf(room.view, from), text };
+        setLines((before) => [
+          ...before.slice(1 - MAX_LINES),
+          { ...line, id: (before.at(-1)?.id ?? 0) + 1 },
+        ]);
+      }),
+    [room],
+  );
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+
+  const say = (text: string): boolean => {
+    const sent = room.chat(text);
+    setRefused(!sent);
+    return sent;
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (draft.trim() !== '' && say(draft.trim())) setDraft('');
+  };
+  return (
+    <section class="card stack chat">
+      <h2>{t.chat.title}</h2>
+      <div
+        ref={log}
+        role="log"
+        aria-label={t.chat.title}
+        tabIndex={lines.length > 0 ? 0 : undefined}
+      >
+        {lines.map(({ id, own, name, text }) => (
+          <p key={id} class={own ? 'own' : ''}>
+            <bdi>{name}</bdi> <span dir="auto">{text}</span>
+          </p>
+        ))}
+      </div>
+      <div class="emoji">
+        {EMOJI.map((emoji) => (
+          <button key={emoji} onClick={() => say(emoji)}>
+            {emoji}
+          </button>
+        ))}
+      </div>
+      <form class="row" onSubmit={submit}>
+        <input
+          value={draft}
+          maxLength={100}
+          aria-label={t.chat.message}
+          placeholder={t.chat.message}
+          autocomplete="off"
+          onInput={(event) => {
+            setDraft(event.currentTarget.value);
+          }}
+        />
+        <button>{t.chat.send}</button>
+      </form>
+      {refused && (
+        <p class="fault" role="alert">
+          {t.chat.refused}
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { Member, RoomView } from 'hangar-sdk';
+import type { VNode } from 'preact';
+import { t } from '../text/index.js';
+
+type View = RoomView<unknown>;
+
+const MAX_LISTED = 24;
+
+export function nameOf(view: View, seat: number): string {
+  if (seat === view.seat) return t.room.you;
+  const name = view.members.find((member) => member.seat === seat)?.name ?? '';
+  if (name !== '') return name;
+  return view.game === 'planes' ? t.room.friend : t.room.player(seat + 1);
+}
+
+export function stateOf(view: View, seat: number): Member['state'] {
+  return (
+    view.members.find((member) => member.seat === seat)?.state ??
+    (view.status === 'online' ? 'left' : 'away')
+  );
+}
+
+export function Person({ view, seat }: { view: View; seat: number }): VNode {
+  const state = stateOf(view, seat);
+  return (
+    <span class={`chip person ${state}`}>
+      <bdi>{nameOf(view, seat)}</bdi>
+      {seat !== view.seat && <small>{t.room.states[state]}</small>}
+    </span>
+  );
+}
+
+export function People({ view }: { view: View }): VNode {
+  const present = view.members.filter(({ state }) => state !== 'left');
+  return (
+    <section class="stack">
+      <h2 aria-live="polite">{t.room.inTheRoom(present.length)}</h2>
+      <ul class="chips">
+        {present.slice(0, MAX_LISTED).map(({ seat }) => (
+          <li key={seat}>
+            <Person view={view} seat={seat} />
+          </li>
+        ))}
+        {present.length > MAX_LISTED && <li class="chip">+{present.length - MAX_LISTED}</li>}
+      </ul>
+    </section>
+  );
+}

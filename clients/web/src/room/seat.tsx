@@ -1,0 +1,126 @@
+// A seat in a room: its connection and its end. What is played there is up to each game.
+import { HangarError, type Room } from 'hangar-sdk';
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { BingoHall } from '../bingo/hall.js';
+import { LightsRace } from '../lights/race.js';
+import { PlanesMatch } from '../planes/match.js';
+import { go } from '../route.js';
+import { explain, t, titleOf } from '../text/index.js';
+import { isGame } from '../ui/emblem.js';
+import { Page, Status } from '../ui/page.js';
+import { dropSeat, noteSeat, openSeat } from './seats.js';
+
+/** The room, or the code of what is wrong with the seat. */
+function tryOpen(id: string): Room | string {
+  try {
+    return openSeat(id);
+  } catch (error) {
+    if (error instanceof HangarError) return error.code;
+    throw error;
+  }
+}
+
+function useLiveRoom(room: Room): void {
+  const [, setChanges] = useState(0);
+  useLayoutEffect(() => {
+    // A flood of entries is drawn as often as the eye can follow, and no more.
+    let timer: number | undefined;
+    let drawnAt = 0;
+    const draw = (): void => {
+      timer = undefined;
+      drawnAt = performance.now();
+      setChanges((changes) => changes + 1);
+    };
+    const stop = room.on('change', () => {
+      if (performance.now() - drawnAt > 30) draw();
+      else timer ??= window.setTimeout(draw, 30);
+    });
+    const probe = (): void => {
+      room.probe();
+    };
+    const awakenings = ['visibilitychange', 'online'];
+    for (const name of awakenings) addEventListener(name, probe);
+    return () => {
+      stop();
+      clearTimeout(timer);
+      for (const name of awakenings) removeEventListener(name, probe);
+      room.suspend();
+    };
+  }, [room]);
+}
+
+function Ended({ code, onRetry }: { code: string; onRetry: () => void }): VNode {
+  return (
+    <section class="card stack">
+      <p role="alert">{explain(code)}</p>
+      {code === 'replaced' && (
+        <button class="primary" onClick={onRetry}>
+          {t.room.playHere}
+        </button>
+      )}
+      <a class="button" href="#">
+        {t.app.home}
+      </a>
+    </section>
+  );
+}
+
+function Play({ room }: { room: Room }): VNode {
+  const [planes, lights, bingo] = [room.as('planes'), room.as('lights'), room.as('bingo')];
+  if (planes) return <PlanesMatch room={planes} />;
+  if (lights) return <LightsRace room={lights} />;
+  if (bingo) return <BingoHall room={bingo} />;
+  return (
+    <p class="card" role="alert">
+      {t.endings.unsuitable_room}
+    </p>
+  );
+}
+
+function Seated({ id, room, onRetry }: { id: string; room: Room; onRetry: () => void }): VNode {
+  useLiveRoom(room);
+  const { game, status, ended, code, room: roomId, play } = room.view;
+  const ending = ended?.code;
+
+  useEffect(() => {
+    if (roomId !== '' && ending === undefined) noteSeat({ id, game, code, room: roomId });
+    if (ending !== undefined && ending !== 'replaced') dropSeat(id);
+    if (ending === 'left') go('', { replace: true });
+  }, [id, game, code, roomId, ending]);
+
+  // The game's own last word, such as a forfeit, stays on the screen.
+  const hasRound = Boolean((play as { round?: unknown } | null)?.round);
+  const showsPlay =
+    ending === undefined ? roomId !== '' || hasRound : hasRound && ending !== 'replaced';
+  const aside = code !== null && !ended && (
+    <span class="chip">
+      {t.room.code} {code}
+    </span>
+  );
+  return (
+    <Page title={titleOf(game)} theme={isGame(game) ? game : ''} wide={showsPlay} aside={aside}>
+      {status === 'offline' && (
+        <p class="banner" role="alert">
+          {t.room.offline}
+        </p>
+      )}
+      {status === 'connecting' && !showsPlay && <Status>{t.room.connecting}</Status>}
+      {ending !== undefined && <Ended code={ending} onRetry={onRetry} />}
+      {showsPlay && <Play room={room} />}
+    </Page>
+  );
+}
+
+export function Seat({ id }: { id: string }): VNode {
+  const [room, setRoom] = useState(() => tryOpen(id));
+  const retry = (): void => {
+    setRoom(tryOpen(id));
+  };
+  if (typeof room !== 'string') return <Seated id={id} room={room} onRetry={retry} />;
+  return (
+    <Page title="Hangar">
+      <Ended code={room} onRetry={retry} />
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+// What this browser keeps. If it allows no storage, games go on until the page is closed.
+import { type Slot, storageSlot } from 'hangar-sdk';
+import { useState } from 'preact/hooks';
+
+const PREFIX = `hangar:${new URL('.', location.href).pathname}:`;
+/** What the browser refused to keep. */
+const unsaved = new Map<string, string>();
+
+const storage = {
+  getItem(key: string): string | null {
+    try {
+      return unsaved.get(key) ?? localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  },
+  setItem(key: string, value: string): void {
+    try {
+      localStorage.setItem(key, value);
+      unsaved.delete(key);
+    } catch {
+      unsaved.set(key, value);
+    }
+  },
+};
+
+export function isStorageFailing(): boolean {
+  return unsaved.size > 0;
+}
+
+export function slotFor(name: string): Slot {
+  return storageSlot(storage, PREFIX + name);
+}
+
+export function forget(name: string): void {
+  for (const key of [PREFIX + name, `${PREFIX}${name}:holder`]) {
+    if (!unsaved.delete(key) && storage.getItem(key) !== null) localStorage.removeItem(key);
+  }
+}
+
+export function recall<Value>(name: string, otherwise: Value): Value {
+  try {
+    return (JSON.parse(storage.getItem(PREFIX + name) ?? 'null') as Value | null) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(name: string, value: unknown): void {
+  storage.setItem(PREFIX + name, JSON.stringify(value));
+}
+
+/** State that outlasts the page. */
+export function usePreference<Value>(
+  name: string,
+  otherwise: Value,
+): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => recall(name, otherwise));
+  return [
+    value,
+    (next) => {
+      remember(name, next);
+      setValue(next);
+    },
+  ];
+}
