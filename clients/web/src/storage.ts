@@ -1,10 +1,12 @@
 // What this browser keeps. If it allows no storage, games go on until the page is closed.
 import { type Slot, storageSlot } from 'hangar-sdk';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 
 const PREFIX = `hangar:${new URL('.', location.href).pathname}:`;
 /** What the browser refused to keep. */
 const unsaved = new Map<string, string>();
+
+const watchers = new Set<() => void>();
 
 const storage = {
   getItem(key: string): string | null {
@@ -50,17 +52,25 @@ export function remember(name: string, value: unknown): void {
   storage.setItem(PREFIX + name, JSON.stringify(value));
 }
 
-/** State that outlasts the page. */
+/** State that outlasts the page, and is the same wherever the page shows it. */
 export function usePreference<Value>(
   name: string,
   otherwise: Value,
 ): [Value, (value: Value) => void] {
-  const [value, setValue] = useState(() => recall(name, otherwise));
-  return [
-    value,
-    (next) => {
-      remember(name, next);
-      setValue(next);
-    },
-  ];
+  const [, setChanges] = useState(0);
+  useEffect(() => {
+    const redraw = (): void => {
+      setChanges((changes) => changes + 1);
+    };
+    watchers.add(redraw);
+    return () => {
+      watchers.delete(redraw);
+    };
+  }, []);
+  const set = (value: Value): void => {
+    remember(name, value);
+    setChanges((changes) => changes + 1);
+    for (const redraw of watchers) redraw();
+  };
+  return [recall(name, otherwise), set];
 }

@@ -1,4 +1,4 @@
-import type { CardBalls, HallRound, Pattern, Room } from 'hangar-sdk';
+import type { CardBalls, HallRound, Pattern, Room, RoomView } from 'hangar-sdk';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Invite } from '../room/invite.js';
@@ -26,12 +26,12 @@ type RoundProps = Props & { round: HallRound };
 const MAX_NAMES = 8;
 const patterns: Pattern[] = ['line', 'full'];
 
+function namesOf(view: RoomView<unknown>, seats: number[]): string {
+  const more = seats.length > MAX_NAMES ? [`+${seats.length - MAX_NAMES}`] : [];
+  return listOf([...seats.slice(0, MAX_NAMES).map((seat) => nameOf(view, seat)), ...more]);
+}
+
 function Prizes({ room: { view }, round }: RoundProps): VNode {
-  const names = (seats: number[]): string =>
-    listOf([
-      ...seats.slice(0, MAX_NAMES).map((seat) => nameOf(view, seat)),
-      ...(seats.length > MAX_NAMES ? [`+${seats.length - MAX_NAMES}`] : []),
-    ]);
   return (
     <section class="card stack prizes" aria-live="polite">
       <h2>{t.bingo.prizes}</h2>
@@ -42,13 +42,13 @@ function Prizes({ room: { view }, round }: RoundProps): VNode {
             <span class="quiet">{t.bingo.unclaimed}</span>
           ) : (
             <strong>
-              ✓ {names(winners)}, {t.bingo.atCall(call)}
+              ✓ {namesOf(view, winners)}, {t.bingo.atCall(call)}
             </strong>
           )}
         </p>
       ))}
       {round.false_claims.length > 0 && (
-        <p class="fault">{t.bingo.falseClaim(names(round.false_claims))}</p>
+        <p class="fault">{t.bingo.falseClaim(namesOf(view, round.false_claims))}</p>
       )}
       {!round.complete && <p class="quiet">{t.room.incomplete}</p>}
       {view.play.not_played_out.length > 0 && (
@@ -118,6 +118,7 @@ function BetweenRounds({ room }: Props): VNode {
 
 function Calling({ room, round }: RoundProps): VNode {
   const claims = round.prizes.reduce((sum, { winners }) => sum + winners.length, 0);
+  const won = round.prizes.filter(({ call }) => call !== null).at(-1);
   return (
     <>
       <Stage
@@ -126,6 +127,9 @@ function Calling({ room, round }: RoundProps): VNode {
         canCall={room.view.play.can_call}
         onCall={() => room.act({ do: 'call' })}
         interruptions={claims}
+        news={
+          won && `${nameOfPattern(won.pattern, round.balls)}: ${namesOf(room.view, won.winners)}`
+        }
       >
         <Confirm question={t.bingo.finishSure} onConfirm={() => room.act({ do: 'finish' })}>
           {t.bingo.finish}

@@ -56,6 +56,8 @@ interface Props {
   onCall: () => void;
   /** Timed calls stop whenever this changes, such as at a claim. */
   interruptions?: number;
+  /** News that the whole hall should see. */
+  news?: string;
   /** More buttons. */
   children: ComponentChildren;
 }
@@ -66,6 +68,7 @@ export function Stage({
   canCall,
   onCall,
   interruptions = 0,
+  news,
   children,
 }: Props): VNode {
   const stage = useRef<HTMLElement>(null);
@@ -102,7 +105,10 @@ export function Stage({
             </small>
           </button>
         </div>
-        <CalledBoard calls={calls} balls={balls} />
+        <div class="stack">
+          {news && <p class="news" aria-hidden="true" data-text={news} />}
+          <CalledBoard calls={calls} balls={balls} />
+        </div>
       </section>
       <div class="card row spread wrapping">
         <Choice

@@ -44,6 +44,8 @@ export function Chat({ room }: { room: Pick<Room, 'on' | 'chat' | 'view'> }): VN
     event.preventDefault();
     if (draft.trim() !== '' && say(draft.trim())) setDraft('');
   };
+  // On a phone the chat is far below the game, so the latest line also floats by.
+  const latest = lines.at(-1);
   return (
     <section class="card stack chat">
       <h2>{t.chat.title}</h2>
@@ -79,6 +81,14 @@ export function Chat({ room }: { room: Pick<Room, 'on' | 'chat' | 'view'> }): VN
         />
         <button>{t.chat.send}</button>
       </form>
+      {latest && !latest.own && (
+        <p
+          key={latest.id}
+          class="toast"
+          aria-hidden="true"
+          data-text={`${latest.name}: ${latest.text}`}
+        />
+      )}
       {refused && (
         <p class="fault" role="alert">
           {t.chat.refused}
