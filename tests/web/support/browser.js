@@ -10,6 +10,19 @@ export const LAN_HOST = 'hangar.test';
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
+const UNWANTED_FEATURES = [
+  // Each window would render these two in a process that costs more than the page under test.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // This list replaces Playwright's own, of which these matter here.
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'PaintHolding',
+  'Translate',
+];
+
 function findChromium() {
   const folders = process.env.PATH.split(path.delimiter);
   const candidates = ['chromium', 'chromium-browser'].flatMap((name) =>
@@ -24,6 +37,7 @@ export function launch() {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
+      `--disable-features=${UNWANTED_FEATURES.join()}`,
       '--disable-gpu',
       '--disable-quic',
       '--no-proxy-server',

@@ -28,6 +28,9 @@ export async function serveUnder(relay, prefix) {
   });
 
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  relay.defer(() => server.close().closeAllConnections());
+  relay.defer(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return `http://127.0.0.1:${server.address().port}${prefix}`;
 }
