@@ -1,22 +1,21 @@
 # From the root of the source tree:
 #
-#   docker build -f docker/Dockerfile -t hangar .                  the relay and the terminal client
-#   docker build -f docker/Dockerfile -t hangar --target relay .   the relay alone
+#   docker build -f docker/Dockerfile -t hangar .                  the relay and both clients
+#   docker build -f docker/Dockerfile -t hangar --target relay .   the relay alone, without npm
 #
 # docker/rehearse follows this file without a container engine. Keep each RUN a call to a script.
 
 ARG BASE=debian:13-slim
 
-FROM ${BASE} AS build-relay
+FROM ${BASE} AS tools
 WORKDIR /src
 COPY scripts/common.sh scripts/install-packages scripts/
 COPY docker/steps/install-tools docker/steps/
-RUN docker/steps/install-tools
+RUN docker/steps/install-tools native
+
+FROM tools AS build-relay
 COPY . ./
 RUN docker/steps/build relay
-
-FROM build-relay AS build-client
-RUN docker/steps/build client
 
 FROM ${BASE} AS relay
 COPY docker/steps/install-libraries docker/steps/add-user /usr/local/lib/hangar/
@@ -35,6 +34,17 @@ HEALTHCHECK --interval=15s --timeout=10s --start-period=30s \
   CMD ["hangar-server", "--config", "/etc/hangar/hangar.toml", "--health-check"]
 ENTRYPOINT ["hangar-server"]
 CMD ["--config", "/etc/hangar/hangar.toml"]
+
+# These stand after `relay`, because the classic builder runs every stage above its target.
+FROM tools AS build-web
+COPY .npmrc package.json package-lock.json ./
+RUN docker/steps/install-tools web
+COPY . ./
+RUN docker/steps/build-web
+
+FROM build-relay AS build-client
+COPY --from=build-web /src/build/release/share/hangar/web/ build/release/share/hangar/web/
+RUN docker/steps/build client
 
 FROM relay AS full
 USER 0:0

@@ -1,7 +1,7 @@
 # In this folder:
 #
-#   docker compose up -d                                            ws://HOST:8080
-#   DOMAIN=games.example.org docker compose --profile https up -d   also wss://games.example.org
+#   docker compose up -d                                            http://HOST:8080
+#   DOMAIN=games.example.org docker compose --profile https up -d   also https://games.example.org
 #
 # PUBLISH=127.0.0.1:8080 keeps the plain port to this machine. If 172.29.83.0/24 is taken, SUBNET
 # names the first three numbers of another. A file .env in this folder can hold all three.
