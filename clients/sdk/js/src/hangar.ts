@@ -42,14 +42,14 @@ export class Hangar {
   }
 
   create<Game extends string>({ slot, ...options }: CreateOptions<Game>): Room<Game> {
-    return new Room(this.#engine.open(options), this.#connect, slot);
+    return this.#sitAnew(options, slot);
   }
 
   join<Game extends string>(
     codeOrLink: string,
     { slot, ...options }: JoinOptions<Game> = {},
   ): Room<Game> {
-    return new Room(this.#engine.open({ ...options, join: codeOrLink }), this.#connect, slot);
+    return this.#sitAnew({ ...options, join: codeOrLink }, slot);
   }
 
   /** A plain room tells its whole log again, so that its game can be built anew. */
@@ -61,5 +61,12 @@ export class Hangar {
 
   local<Kind extends keyof LocalGames>(kind: Kind, slot?: Slot): LocalGame<Kind> {
     return new LocalGame(this.#engine.open({ local: kind, saved: slot?.load() }), slot);
+  }
+
+  #sitAnew<Game extends string>(request: object, slot?: Slot): Room<Game> {
+    const table = this.#engine.open(request);
+    // The slot is taken from whichever client had it for an earlier game.
+    slot?.load();
+    return new Room(table, this.#connect, slot);
   }
 }

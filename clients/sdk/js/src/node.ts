@@ -13,7 +13,7 @@ import WebSocket from 'ws';
 import { Engine } from './engine.js';
 import { Hangar } from './hangar.js';
 import type { Socket } from './room.js';
-import type { Slot } from './slot.js';
+import { markedSlot, type Slot } from './slot.js';
 
 export * from './common.js';
 
@@ -35,15 +35,21 @@ function sync(path: string): void {
   }
 }
 
-/** A slot in a file that only its owner can read. A crash leaves the old save or the new. */
+const files = {
+  getItem: (path: string) => (existsSync(path) ? readFileSync(path, 'utf8') : null),
+  setItem(path: string, text: string): void {
+    writeFileSync(`${path}.new`, text, { mode: 0o600 });
+    sync(`${path}.new`);
+    renameSync(`${path}.new`, path);
+    // Windows cannot sync a folder.
+    if (process.platform !== 'win32') sync(dirname(path));
+  },
+};
+
+/**
+ * A slot in a file that only its owner can read. A crash leaves the old save or the new.
+ * Of two programs, the last to load it has it, which is noted beside it in PATH.holder.
+ */
 export function fileSlot(path: string): Slot {
-  return {
-    load: () => (existsSync(path) ? readFileSync(path, 'utf8') : null),
-    save(text) {
-      writeFileSync(`${path}.new`, text, { mode: 0o600 });
-      sync(`${path}.new`);
-      renameSync(`${path}.new`, path);
-      sync(dirname(path));
-    },
-  };
+  return markedSlot(files, path, `${path}.holder`);
 }

@@ -44,6 +44,9 @@ interface Step {
   tick_in_ms?: number;
 }
 
+/** A slot cannot tell apart two rooms that were given the very same object. */
+const lastRoomIn = new WeakMap<Slot, object>();
+
 export class Room<Game extends string = string> {
   readonly #table: Table;
   readonly #connect: (url: string) => Socket;
@@ -61,6 +64,7 @@ export class Room<Game extends string = string> {
     this.#table = table;
     this.#connect = connect;
     this.#slot = slot;
+    if (slot) lastRoomIn.set(slot, this);
     this.#timer = setTimeout(() => this.#step({ do: 'tick' }));
   }
 
@@ -143,7 +147,9 @@ export class Room<Game extends string = string> {
 
   #step(request: object): boolean {
     // Two clients on one seat would contradict each other, and the seat would forfeit.
-    if (this.#slot?.isCurrent?.() === false) this.#stop('replaced');
+    const slot = this.#slot;
+    if (slot && (lastRoomIn.get(slot) !== this || slot.isCurrent?.() === false))
+      this.#stop('replaced');
     if (this.#stopped) return false;
 
     const step = this.#table({ ...request, now: Date.now() }) as Step;
@@ -198,13 +204,18 @@ export class Room<Game extends string = string> {
     this.#status = status;
     this.#untold.push({ event: 'change' });
     if (isTelling) return;
-    try {
-      for (const told of this.#untold) {
-        for (const listener of [...(this.#listeners.get(told.event) ?? [])])
+    for (const told of this.#untold) {
+      for (const listener of [...(this.#listeners.get(told.event) ?? [])]) {
+        try {
           listener(told as never);
+        } catch (error) {
+          // Thrown from here, it would take with it messages that are never told again.
+          queueMicrotask(() => {
+            throw error;
+          });
+        }
       }
-    } finally {
-      this.#untold = [];
     }
+    this.#untold = [];
   }
 }

@@ -1,5 +1,6 @@
 /** Where one game is saved. A save holds the seat's token and the game's secrets. */
 export interface Slot {
+  /** Whoever calls this takes the slot over. */
   load(): string | null;
   /** It must have stored the text when it returns, or throw. */
   save(text: string): void;
@@ -7,19 +8,31 @@ export interface Slot {
   isCurrent?(): boolean;
 }
 
-/** A slot in `localStorage` or `sessionStorage`. Of two tabs, the last to load it has it. */
-export function storageSlot(storage: Pick<Storage, 'getItem' | 'setItem'>, key: string): Slot {
-  const holderKey = `${key}:holder`;
+/** The part of a browser's Storage that is used. */
+interface Store {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+}
+
+/** A slot under `key`, whose last loader leaves its mark under `holderKey`. */
+export function markedSlot(store: Store, key: string, holderKey: string): Slot {
   const self = Math.random().toString(36).slice(2);
+  const isCurrent = (): boolean => (store.getItem(holderKey) ?? self) === self;
   return {
     load() {
-      const text = storage.getItem(key);
-      if (text !== null) storage.setItem(holderKey, self);
+      const text = store.getItem(key);
+      // A mark can outlast its save, and would then stop the next game in this slot.
+      if (text !== null || !isCurrent()) store.setItem(holderKey, self);
       return text;
     },
     save(text) {
-      storage.setItem(key, text);
+      store.setItem(key, text);
     },
-    isCurrent: () => (storage.getItem(holderKey) ?? self) === self,
+    isCurrent,
   };
+}
+
+/** A slot in `localStorage` or `sessionStorage`. Of two tabs, the last to load it has it. */
+export function storageSlot(storage: Store, key: string): Slot {
+  return markedSlot(storage, key, `${key}:holder`);
 }
