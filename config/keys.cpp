@@ -65,6 +65,10 @@ std::string parse_path_or_none(const std::string& text) {
   return text;
 }
 
+std::string parse_web_root(const std::string& text) {
+  return boost::to_lower_copy(text) == "auto" ? "auto" : parse_path_or_none(text);
+}
+
 std::string parse_path(const std::string& text) {
   if (text.empty()) throw BadValue("a path");
   return parse_path_or_none(text);
@@ -83,7 +87,7 @@ std::vector<Key> keys_of(Settings& settings) {
       single("server.admin_listen", server.admin_listen, parse_endpoint_or_none),
       list("server.trusted_proxies", server.trusted_proxies, parse_network),
       list("server.allowed_origins", server.allowed_origins, parse_origin),
-      single("server.web_root", server.web_root, parse_path_or_none),
+      single("server.web_root", server.web_root, parse_web_root),
       single("tls.certificate", tls.certificate, parse_path_or_none),
       single("tls.key", tls.key, parse_path_or_none),
       count("rooms.log_size", rooms.log_size, 1, 10'000),

@@ -27,4 +27,11 @@ Enum choice_for(std::string_view option, const std::string& text,
       fmt::format("{} takes one of {}, and not \"{}\".", option, fmt::join(names, ", "), text));
 }
 
+/// The same for an option that may be left out.
+template <class Enum, std::size_t Count>
+std::optional<Enum> optional_choice_for(std::string_view option, const std::string& text,
+                                        const std::array<std::string_view, Count>& names) {
+  return text.empty() ? std::nullopt : std::optional(choice_for<Enum>(option, text, names));
+}
+
 }  // namespace hangar::terminal

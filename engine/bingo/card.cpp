@@ -92,13 +92,14 @@ std::vector<Pattern> usual_patterns(Balls balls) {
 std::vector<std::uint32_t> ways_to_win(const Card& card, Pattern pattern) {
   if (pattern == Pattern::full) return {line_of(card, 0, 1, card.cells.size())};
   std::vector<std::uint32_t> lines;
+  lines.reserve(card.rows() + card.columns + 2);
   for (std::size_t row = 0; row < card.rows(); ++row)
     lines.push_back(line_of(card, row * card.columns, 1, card.columns));
   if (pattern == Pattern::two_lines)
     return {lines[0] | lines[1], lines[0] | lines[2], lines[1] | lines[2]};
   if (card.columns != card_size) return lines;
-  for (std::size_t column = 0; column < card_size; ++column)
-    lines.push_back(line_of(card, column, card_size, card_size));
+  for (std::size_t first = 0; first < card_size; ++first)
+    lines.push_back(line_of(card, first, card_size, card_size));
   lines.push_back(line_of(card, 0, card_size + 1, card_size));
   lines.push_back(line_of(card, card_size - 1, card_size - 1, card_size));
   return lines;

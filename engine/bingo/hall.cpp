@@ -202,7 +202,8 @@ void Hall::post_state() {
   for (const HallRound::Prize& prize : round->prizes()) state.winners.push_back(prize.winners);
   if (hosting_->revealed) state.secret = hosting_->secret;
   // Only a tie among very many does not fit. Those who miss the claims then see some of it.
-  const std::uint64_t limit = room() ? room()->max_data_bytes : 0;
+  const auto& here = room();
+  const std::uint64_t limit = here ? here->max_data_bytes : 0;
   for (auto winners = state.winners.begin(); limit != 0 && winners != state.winners.end();) {
     if (winners->size() <= 1 || encode(state).size() <= limit) {
       ++winners;

@@ -1,10 +1,13 @@
-#include <optional>
+#include <algorithm>
 #include <string>
+#include <vector>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <spdlog/spdlog.h>
@@ -107,13 +110,16 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
   }
 
   [[nodiscard]] bool accepts(const char* coding) const {
-    for (const auto& [name, parameters] : http::ext_list(header("Accept-Encoding"))) {
-      if (!beast::iequals(name, coding)) continue;
+    std::vector<std::string> offers;
+    boost::split(offers, boost::erase_all_copy(std::string(header("Accept-Encoding")), " "),
+                 boost::is_any_of(","));
+    return std::ranges::any_of(offers, [&](std::string_view offer) {
+      const std::size_t name_end = std::min(offer.find(';'), offer.size());
       // A weight of zero refuses it.
-      return parameters.begin() == parameters.end() ||
-             parameters.begin()->second.find_first_not_of("0.") != std::string_view::npos;
-    }
-    return false;
+      return beast::iequals(offer.substr(0, name_end), coding) &&
+             (name_end == offer.size() ||
+              offer.find_first_of("123456789", name_end) != std::string_view::npos);
+    });
   }
 
   void upgrade() {

@@ -88,9 +88,10 @@ WebFiles index_folder(const fs::path& root) {
 WebFiles load_web_files(const std::string& web_root) try {
   if (web_root.empty()) return {};
   if (web_root != "auto") return index_folder(web_root);
+  std::error_code unknown;
   const fs::path installed =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/hangar/web";
-  return fs::exists(installed / "index.html") ? index_folder(installed) : WebFiles{};
+      fs::read_symlink("/proc/self/exe", unknown).parent_path().parent_path() / "share/hangar/web";
+  return !unknown && fs::exists(installed / "index.html") ? index_folder(installed) : WebFiles{};
 } catch (const fs::filesystem_error& error) {
   throw config::ConfigError("server.web_root: cannot read " + error.path1().string() + ": " +
                             error.code().message());

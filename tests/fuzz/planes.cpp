@@ -1,6 +1,5 @@
 // An honest player against an opponent who has the keys and says anything. Each line of the input
 // is a message: one that begins with "!" is sealed first. The honest player must never be accused.
-#include <algorithm>
 
 #include "engine/planes/round.hpp"
 #include "tests/fuzz/fuzzing.hpp"
@@ -43,8 +42,7 @@ void fuzz(std::string_view input) {
   static const Opening opening;
   Round honest = input.starts_with('c') ? opening.uncommitted : opening.honest;
   for (std::uint32_t index = 0; !input.empty(); play_on(honest)) {
-    const std::string_view line = input.substr(0, input.find('\n'));
-    input.remove_prefix(std::min(line.size() + 1, input.size()));
+    const std::string_view line = take_line(input);
     if (const auto envelope = decode_envelope(line)) insist(encode(*envelope) == line);
     const auto secret =
         line.starts_with('!') ? decode_secret(Bytes(line.begin() + 1, line.end())) : std::nullopt;

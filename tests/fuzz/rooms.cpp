@@ -17,8 +17,7 @@ void hear_anything(std::string_view input, void (*act)(Game&)) {
   std::array<Game, 2> games{Game(Random(1)), Game(Random(2))};
   for (Game& game : games) room.sit(&game);
   for (int lines = 0; !input.empty() && lines < 20; ++lines) {
-    const std::string_view line = input.substr(0, input.find('\n'));
-    input.remove_prefix(std::min(line.size() + 1, input.size()));
+    const std::string_view line = take_line(input);
     if (line == "s") room.start();
     if (line == "g") games[1].record({Gap{}});
     if (line == "a") std::ranges::for_each(games, act);

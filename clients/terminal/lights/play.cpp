@@ -130,10 +130,7 @@ class Puzzler {
 }  // namespace
 
 int play(const std::string& level, const LocalOptions& options) {
-  return Puzzler(level.empty() ? std::nullopt
-                               : std::optional(choice_for<Level>("--level", level, level_names)),
-                 options)
-      .run();
+  return Puzzler(optional_choice_for<Level>("--level", level, level_names), options).run();
 }
 
 int solve_board(const std::string& board, bool json) {

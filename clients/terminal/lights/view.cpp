@@ -61,7 +61,8 @@ std::optional<std::vector<Cell>> parse_taps(const std::string& line) {
   std::string pair;
   for (const char mark : line) {
     if (std::string_view(" \t,;-").find(mark) != std::string_view::npos) continue;
-    if ((pair += mark).size() < 2) continue;
+    pair += mark;
+    if (pair.size() < 2) continue;
     const auto cell = parse_cell(std::exchange(pair, {}));
     if (!cell) return std::nullopt;
     taps.push_back(*cell);

@@ -173,14 +173,9 @@ class Bot final : public MatchFrontend {
   BotPlayer player_;
 };
 
-std::optional<Level> level_of(const BotOptions& bot) {
-  return bot.level.empty() ? std::nullopt
-                           : std::optional(choice_for<Level>("--bot", bot.level, level_names));
-}
-
 int play(const std::function<Seating()>& take_seat, const RoomOptions& options,
          const BotOptions& bot) {
-  const auto level = level_of(bot);
+  const auto level = optional_choice_for<Level>("--bot", bot.level, level_names);
   Seating seating = take_seat();
   const auto link_secret = seating.link_secret;
   Match match;

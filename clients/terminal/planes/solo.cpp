@@ -135,10 +135,7 @@ class SoloPlayer {
 }  // namespace
 
 int play_solo(const std::string& level, const LocalOptions& options) {
-  return SoloPlayer(level.empty() ? std::nullopt
-                                  : std::optional(choice_for<Level>("--level", level, level_names)),
-                    options)
-      .run();
+  return SoloPlayer(optional_choice_for<Level>("--level", level, level_names), options).run();
 }
 
 }  // namespace hangar::terminal::planes

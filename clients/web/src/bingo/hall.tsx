@@ -198,7 +198,10 @@ export function BingoHall({ room }: Props): VNode {
         rules={<BingoRules />}
         side={side}
         warning={live || isHost ? t.room.leaveSure : null}
-        onLeave={() => room.act({ do: 'finish' })}
+        onLeave={() => {
+          room.act({ do: 'finish' });
+          room.leave();
+        }}
       >
         {live ? <During room={room} round={live} /> : <BetweenRounds room={room} />}
       </RoomLayout>

@@ -1,6 +1,7 @@
 // Planes against a friend.
 import type { MatchRound, Room, Verdict } from 'hangar-sdk';
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { Invite } from '../room/invite.js';
 import { RoomLayout } from '../room/layout.js';
 import { nameOf, People, Person, stateOf } from '../room/people.js';
@@ -146,12 +147,22 @@ function Round({ room, round }: Props & { round: MatchRound }): VNode {
 
 export function PlanesMatch({ room }: Props): VNode {
   const { round, can_resign } = room.view.play;
+  const [isLeaving, setLeaving] = useState(false);
+  // The reveal follows the resignation's echo, and should still go out.
+  const mayGo = !round || round.verdict !== null || room.view.status !== 'online';
+  useEffect(() => {
+    if (isLeaving && mayGo) room.leave();
+  }, [room, isLeaving, mayGo]);
+  const leave = (): void => {
+    room.act({ do: 'resign' });
+    setLeaving(true);
+  };
   return (
     <RoomLayout
       room={room}
       rules={<PlanesRules />}
       warning={can_resign ? t.planes.leaveSure : null}
-      onLeave={() => room.act({ do: 'resign' })}
+      onLeave={leave}
     >
       {round ? <Round room={room} round={round} /> : <Lobby room={room} />}
     </RoomLayout>

@@ -8,6 +8,7 @@ interface Props {
   room: Pick<Room, 'on' | 'chat' | 'view' | 'leave'>;
   /** What leaving now would cost, if anything. */
   warning: string | null;
+  /** In place of simply leaving. */
   onLeave?: () => void;
   side?: ComponentChildren;
   rules: ComponentChildren;
@@ -17,8 +18,8 @@ interface Props {
 /** The game, and beside or beneath it what every room has. */
 export function RoomLayout({ room, warning, onLeave, side, rules, children }: Props): VNode {
   const leave = (): void => {
-    onLeave?.();
-    room.leave();
+    if (onLeave) onLeave();
+    else room.leave();
   };
   const isOpen = room.view.status !== 'ended';
   return (

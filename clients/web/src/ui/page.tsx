@@ -15,6 +15,26 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** A button that has done its job often goes away. The keyboard then moves on to what is next. */
+function keepFocusIn(main: HTMLElement): () => void {
+  let focused: Element | null = null;
+  const note = (event: Event): void => {
+    focused = event.target as Element;
+  };
+  const observer = new MutationObserver(() => {
+    if (focused?.isConnected !== false || document.activeElement !== document.body) return;
+    main
+      .querySelector<HTMLElement>('[tabindex="0"], button:not([tabindex], :disabled, dialog *)')
+      ?.focus({ preventScroll: true });
+  });
+  main.addEventListener('focusin', note);
+  observer.observe(main, { childList: true, subtree: true });
+  return () => {
+    main.removeEventListener('focusin', note);
+    observer.disconnect();
+  };
+}
+
 export function Page({
   title,
   theme = '',
@@ -24,6 +44,7 @@ export function Page({
   aside,
   children,
 }: Props): VNode {
+  const main = useRef<HTMLElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     document.title = home ? title : `${title} · Hangar`;
@@ -31,6 +52,7 @@ export function Page({
   // A screen reader then starts at the top of the new page.
   useEffect(() => {
     heading.current?.focus();
+    return keepFocusIn(main.current as HTMLElement);
   }, []);
 
   return (
@@ -48,7 +70,7 @@ export function Page({
         </h1>
         {aside}
       </header>
-      <main>
+      <main ref={main}>
         {isStorageFailing() && (
           <p class="banner" role="alert">
             {t.app.storageFails}
