@@ -10,7 +10,7 @@ namespace {
 
 struct Tour {
   Level level;
-  const Random& seed;
+  Random seed;
   const Progress& progress;
   std::vector<Shot> shots;
   Tally tally;
@@ -47,21 +47,25 @@ double Tally::mean() const {
 
 Tally play_random_fleets(Level level, std::uint32_t games, const Random& seed,
                          const Progress& progress) {
-  Tally tally;
+  Tour tour{.level = level, .seed = seed, .progress = progress};
   for (std::uint32_t game = 0; game < games; ++game) {
     Random random = seed.branch(game);
     const Fleet fleet = random_fleet(random);
-    const Random aim(random.bytes<32>());
-    Tour tour{.level = level, .seed = aim, .progress = progress, .tally = tally};
+    tour.seed = Random(random.bytes<32>());
     tour.play_on(std::span(&fleet, 1));
-    tally = tour.tally;
   }
-  return tally;
+  return tour.tally;
 }
 
 Tally play_every_fleet(Level level, const Random& seed, const Progress& progress) {
   Tour tour{.level = level, .seed = seed, .progress = progress};
-  tour.play_on(Evidence().fleets());
+  const std::vector<Fleet> fleets = Evidence().fleets();
+  const bool shoots_by_chance = level == Level::easy || level == Level::medium;
+  if (!shoots_by_chance) tour.play_on(fleets);
+  for (std::uint32_t game = 0; shoots_by_chance && game < fleets.size(); ++game) {
+    tour.seed = seed.branch(game);
+    tour.play_on(std::span(fleets).subspan(game, 1));
+  }
   return tour.tally;
 }
 

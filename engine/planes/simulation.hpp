@@ -26,7 +26,8 @@ using Progress = std::function<void()>;
 Tally play_random_fleets(Level level, std::uint32_t games, const Random& seed,
                          const Progress& progress = {});
 
-/// Plays one seed against every fleet. Fleets that answer alike share their shots.
+/// Plays every fleet once. Hard and expert play all with one seed, so fleets that answer alike
+/// share their shots. Easy and medium shoot by chance, and get a new seed for each fleet.
 Tally play_every_fleet(Level level, const Random& seed, const Progress& progress = {});
 
 }  // namespace hangar::engine::planes

@@ -24,7 +24,8 @@ function tryOpen(id: string): Room | string {
 function useLiveRoom(room: Room): void {
   const [, setChanges] = useState(0);
   useLayoutEffect(() => {
-    // A flood of entries is drawn as often as the eye can follow, and no more.
+    // Drawing is a task of its own, so that it never adds to the engine's time. A flood of entries
+    // is drawn as often as the eye can follow, and no more.
     let timer: number | undefined;
     let drawnAt = 0;
     const draw = (): void => {
@@ -33,8 +34,7 @@ function useLiveRoom(room: Room): void {
       setChanges((changes) => changes + 1);
     };
     const stop = room.on('change', () => {
-      if (performance.now() - drawnAt > 30) draw();
-      else timer ??= window.setTimeout(draw, 30);
+      timer ??= window.setTimeout(draw, drawnAt + 30 - performance.now());
     });
     const probe = (): void => {
       room.probe();
