@@ -80,6 +80,16 @@ suite('Recovering a match', (test) => {
     for (const page of [first, second]) assert.equal(await page.getByRole('alert').count(), 0);
   });
 
+  test('a relay that starts on the wrong store costs no seat', async ({ relay, open }) => {
+    const match = await startShooting(open);
+    const pages = [match.first, match.second];
+    await relay.restart({ settings: { 'storage.path': 'elsewhere' } });
+    for (const page of pages) await isWarned(page, 'Your seat is no more');
+    await relay.restart();
+    for (const page of pages) await page.reload();
+    await playOut(match);
+  });
+
   test('a connection that goes silent is replaced', IMPATIENT, async ({ relay, open }) => {
     const proxy = await relay.proxy();
     const match = await startShooting(open, { site: siteOf(proxy) });

@@ -39,9 +39,20 @@ suite('Rooms', (test) => {
     await isWarned(page, /A code is five digits.*try again/);
     await joinByCode(page, code === '12345' ? '12346' : '12345');
     await isWarned(page, 'There is no such room. Check the code');
+    await page.reload();
+    await isWarned(page, 'There is no such room. Check the code');
     await page.getByRole('link', { name: 'All games' }).click();
     await joinByCode(page, code);
     await isTold(page, 'Waiting for the host to start');
+  });
+
+  test('the room of an unknown game is left again', async ({ relay, open }) => {
+    const host = await relay.connect();
+    host.send({ op: 'create', game: 'nim' });
+    const { code } = await host.expect({ op: 'welcome' });
+    await isWarned(await joinByCode(await open(), code), 'This room cannot be played here');
+    await host.expect({ op: 'presence', state: 'online' });
+    await host.expect({ op: 'presence', state: 'left' });
   });
 
   test('a full room says what to do', async ({ open }) => {

@@ -36,7 +36,8 @@ export function slotFor(name: string): Slot {
 
 export function forget(name: string): void {
   for (const key of [PREFIX + name, `${PREFIX}${name}:holder`]) {
-    if (!unsaved.delete(key) && storage.getItem(key) !== null) localStorage.removeItem(key);
+    unsaved.delete(key);
+    if (storage.getItem(key) !== null) localStorage.removeItem(key);
   }
 }
 

@@ -180,7 +180,16 @@ export class Room<Game extends string = string> {
     }
     this.#hangUp();
     if (action.action === 'disconnect') return;
-    const socket = (this.#socket = this.#connect(action.url));
+    let socket: Socket;
+    try {
+      socket = this.#socket = this.#connect(action.url);
+    } catch {
+      // Such as ws:// from a page on HTTPS, which no second try will mend.
+      queueMicrotask(() => {
+        this.#stop('forbidden_url');
+      });
+      return;
+    }
     socket.onopen = () => this.#step({ do: 'opened' });
     socket.onmessage = ({ data }) => this.#step({ do: 'frame', text: String(data) });
     socket.onclose = () => this.#step({ do: 'lost' });

@@ -20,7 +20,12 @@ function Lobby({ room }: Props): VNode {
   const { view } = room;
   if (view.play.finished) return <Status>{t.room.hostLeft}</Status>;
   const isAlone = view.play.opponent === null;
-  const hostsWords = isAlone ? t.planes.waitForFriend : t.planes.friendIsIn;
+  const friend = view.play.opponent ?? 0;
+  const friendsNews =
+    stateOf(view, friend) === 'online'
+      ? t.planes.friendIsIn
+      : t.planes.waitingFor(nameOf(view, friend));
+  const hostsWords = isAlone ? t.planes.waitForFriend : friendsNews;
   return (
     <div class="stack narrow">
       <Status>{view.seat === 0 ? hostsWords : t.room.hostStarts}</Status>

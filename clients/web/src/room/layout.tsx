@@ -29,7 +29,7 @@ export function RoomLayout({ room, warning, onLeave, side, rules, children }: Pr
         {side}
         {isOpen && <Chat room={room} />}
         {rules}
-        {isOpen && (
+        {room.view.status === 'online' && (
           <Confirm question={warning} onConfirm={leave}>
             {t.room.leave}
           </Confirm>

@@ -66,28 +66,35 @@ function Ended({ code, onRetry }: { code: string; onRetry: () => void }): VNode 
   );
 }
 
-function Play({ room }: { room: Room }): VNode {
+function Play({ room }: { room: Room }): VNode | null {
   const [planes, lights, bingo] = [room.as('planes'), room.as('lights'), room.as('bingo')];
   if (planes) return <PlanesMatch room={planes} />;
   if (lights) return <LightsRace room={lights} />;
-  if (bingo) return <BingoHall room={bingo} />;
-  return (
-    <p class="card" role="alert">
-      {t.endings.unsuitable_room}
-    </p>
-  );
+  return bingo && <BingoHall room={bingo} />;
 }
 
 function Seated({ id, room, onRetry }: { id: string; room: Room; onRetry: () => void }): VNode {
   useLiveRoom(room);
   const { game, status, ended, code, room: roomId, play } = room.view;
-  const ending = ended?.code;
+  // A code may lead to the room of a game that this client does not have.
+  const isForeign = roomId !== '' && !isGame(game);
+  const ending = isForeign ? 'unsuitable_room' : ended?.code;
 
   useEffect(() => {
+    if (isForeign) room.leave();
     if (roomId !== '' && ending === undefined) noteSeat({ id, game, code, room: roomId });
-    if (ending !== undefined && ending !== 'replaced') dropSeat(id);
     if (ending === 'left') go('', { replace: true });
   }, [id, game, code, roomId, ending]);
+
+  // An ended seat is kept until the player moves on. A reload then shows the same ending, and tries
+  // again at a relay that only seemed not to know the seat.
+  useEffect(
+    () => () => {
+      const last = room.view.ended?.code;
+      if (last !== undefined && last !== 'replaced' && last !== 'suspended') dropSeat(id);
+    },
+    [id, room],
+  );
 
   // The game's own last word, such as a forfeit, stays on the screen.
   const hasRound = Boolean((play as { round?: unknown } | null)?.round);

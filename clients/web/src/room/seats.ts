@@ -41,6 +41,7 @@ function enter(
 ): void {
   const id = randomHex(6);
   entering.set(id, open({ server, name: recall('name', ''), slot: slotFor(`seat:${id}`) }));
+  noteSeat({ id, game: entering.get(id)?.view.game ?? '', room: '', code: null });
   go(`seat/${id}`, { replace });
 }
 
