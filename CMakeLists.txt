@@ -42,6 +42,7 @@ if(HANGAR_CLIENTS)
   add_subdirectory(engine)
   add_subdirectory(clients/sdk)
   add_subdirectory(clients/terminal)
+  add_subdirectory(load)
   include(cmake/library.cmake)
 endif()
 

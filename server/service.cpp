@@ -4,10 +4,10 @@
 
 #include <sodium.h>
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include "server/logging.hpp"
 #include "server/metrics.hpp"
+#include "server/net/descriptors.hpp"
 #include "server/net/network.hpp"
 #include "server/rooms/relay.hpp"
 #include "server/store/disk_journal.hpp"
@@ -28,14 +28,9 @@ constexpr std::uint64_t min_spare_sockets = 8;
 
 void system_entropy(std::span<std::uint8_t> bytes) { randombytes_buf(bytes.data(), bytes.size()); }
 
-/// Raises the limit on file descriptors as far as a process may, and returns what that leaves.
 std::uint64_t descriptors_for_sockets() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  const rlimit raised{.rlim_cur = limit.rlim_max, .rlim_max = limit.rlim_max};
-  const std::uint64_t descriptors =
-      setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
-  return std::max(descriptors, own_descriptors + min_spare_sockets + 1) - own_descriptors;
+  return std::max(net::raise_descriptor_limit(), own_descriptors + min_spare_sockets + 1) -
+         own_descriptors;
 }
 
 /// `running` with those of the `wanted` settings that can change without a restart.

@@ -3,6 +3,10 @@ find_package(rapidcheck REQUIRED)
 
 add_executable(bench-engine EXCLUDE_FROM_ALL bench/engine.cpp)
 target_link_libraries(bench-engine PRIVATE hangar_sdk)
+add_executable(bench-fill EXCLUDE_FROM_ALL bench/fill.cpp)
+target_link_libraries(bench-fill PRIVATE hangar_rooms hangar_store CLI11::CLI11)
+add_executable(bench-load EXCLUDE_FROM_ALL bench/peer_dialects.cpp)
+target_link_libraries(bench-load PRIVATE hangar_load fmt::fmt)
 
 # The examples are built by a test, from the installed package. This shows them to clang-tidy.
 add_library(examples OBJECT EXCLUDE_FROM_ALL ../examples/rock_paper_scissors/main.cpp)

@@ -3,6 +3,7 @@ add_library(hangar_net STATIC
   headers.cpp
   health_check.cpp
   http_session.cpp
+  hub.cpp
   listener.cpp
   network.cpp
   web_files.cpp

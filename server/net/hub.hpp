@@ -41,6 +41,13 @@ struct Hub {
             duration_cast<rooms::Millis>(std::chrono::system_clock::now().time_since_epoch())};
   }
 
+  /// Begins a turn of the loop: waits until something is ready, and handles all that is.
+  void run_ready();
+  /// Ends a turn.
+  void flush();
+  /// Makes the loop take a turn. Any thread may call it.
+  void wake();
+
   /// For what any client can set off. Even at this level, nobody can flood the log.
   template <class... Values>
   void debug(spdlog::format_string_t<Values...> format, Values&&... values) {
@@ -68,6 +75,7 @@ struct Hub {
   asio::io_context io{1};
   /// The wires that have something to send at the end of this turn.
   std::vector<std::shared_ptr<Wire>> to_flush;
+  std::vector<std::shared_ptr<Wire>> flushing;
 };
 
 }  // namespace hangar::net

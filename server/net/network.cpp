@@ -4,7 +4,6 @@
 #include <csignal>
 #include <list>
 
-#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <spdlog/spdlog.h>
 
@@ -19,9 +18,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A turn ends when nothing is ready, or after this many handlers, so that a flood of input cannot
-/// keep the output waiting.
-constexpr int max_handlers_per_turn = 1024;
 /// Deadlines this close together share one wake-up.
 constexpr auto timer_grain = 5ms;
 constexpr auto longest_sleep = 1h;
@@ -33,10 +29,6 @@ constexpr auto longest_goodbye = 3s;
 class Network::Loop {
  public:
   explicit Loop(const config::Settings& settings) : hub_{.settings = settings} {}
-
-  void wake() {
-    asio::post(hub_.io, [] {});
-  }
 
   Hub& hub() { return hub_; }
 
@@ -60,21 +52,13 @@ class Network::Loop {
 
   /// An exception here is our own bug. Unwinding past live connections would only add to it.
   void run() noexcept {  // NOLINT(bugprone-exception-escape)
-    for (end_turn(); !hub_.stopping || !hub_.wires.empty(); end_turn()) {
-      hub_.io.run_one();
-      for (int handlers = 1; handlers < max_handlers_per_turn && hub_.io.poll_one() != 0;)
-        ++handlers;
-    }
+    for (end_turn(); !hub_.stopping || !hub_.wires.empty(); end_turn()) hub_.run_ready();
   }
 
  private:
   void end_turn() {
     hub_.relay->turn(hub_.now());
-    // A wire that drains may be filled again at once. It then waits for the next turn.
-    flushing_.swap(hub_.to_flush);
-    for (const auto& wire : flushing_) wire->flush();
-    flushing_.clear();
-    if (!hub_.to_flush.empty()) wake();
+    hub_.flush();
     arm_timer();
   }
 
@@ -119,7 +103,7 @@ class Network::Loop {
   Hub hub_;
   asio::signal_set signals_{hub_.io, SIGTERM, SIGINT, SIGHUP};
   std::list<Listener> listeners_;
-  std::vector<std::shared_ptr<Wire>> flushing_;
+
   Timer timer_{hub_.io};
   std::optional<Clock::time_point> timer_due_;
   Timer goodbye_{hub_.io};
@@ -142,6 +126,6 @@ void Network::set_web_files(WebFiles files) { loop_->hub().web_files = std::move
 
 void Network::set_max_sockets(std::size_t count) { loop_->hub().max_sockets = count; }
 
-void Network::wake() { loop_->wake(); }
+void Network::wake() { loop_->hub().wake(); }
 
 }  // namespace hangar::net

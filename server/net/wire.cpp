@@ -35,9 +35,9 @@ Wire::~Wire() {
   if (--held->second == 0) hub_.sockets_by_address.erase(held);
 }
 
-void Wire::start_tls(Certificate& certificate, std::function<void(ErrorCode)> done) {
+void Wire::start_tls(Certificate& certificate, std::function<void(ErrorCode)> done, Role role) {
   tls_ = std::make_unique<Tls>(socket_, SSL_new(&certificate));
-  tls_->async_handshake(Tls::server, std::move(done));
+  tls_->async_handshake(role == Role::server ? Tls::server : Tls::client, std::move(done));
 }
 
 void Wire::read_some(asio::mutable_buffer buffer, Completion done) {

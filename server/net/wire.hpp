@@ -18,6 +18,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
  public:
   using Completion = asio::any_completion_handler<void(ErrorCode, std::size_t)>;
 
+  enum class Role : std::uint8_t { server, client };
+
   class Watcher {
    public:
     /// The network has taken all that was gathered.
@@ -37,7 +39,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   void watch(Watcher* watcher) { watcher_ = watcher; }
 
   /// Before any read or write. All that follows goes through TLS.
-  void start_tls(Certificate& certificate, std::function<void(ErrorCode)> done);
+  void start_tls(Certificate& certificate, std::function<void(ErrorCode)> done,
+                 Role role = Role::server);
 
   void read_some(asio::mutable_buffer buffer, Completion done);
   /// While it is on, a new read waits, and TCP pushes back on the sender.

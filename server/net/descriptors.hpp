@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include <sys/resource.h>
+
+namespace hangar::net {
+
+/// Raises the limit on file descriptors as far as a process may, and returns it.
+inline std::uint64_t raise_descriptor_limit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{.rlim_cur = limit.rlim_max, .rlim_max = limit.rlim_max};
+  return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+}  // namespace hangar::net

@@ -1,0 +1,32 @@
+#include "server/net/hub.hpp"
+
+#include <boost/asio/post.hpp>
+
+#include "server/net/wire.hpp"
+
+namespace hangar::net {
+namespace {
+
+/// So that a flood of input cannot keep the output waiting.
+constexpr int max_handlers_per_turn = 1024;
+
+}  // namespace
+
+void Hub::run_ready() {
+  io.run_one();
+  for (int handlers = 1; handlers < max_handlers_per_turn && io.poll_one() != 0;) ++handlers;
+}
+
+void Hub::flush() {
+  // A wire that drains may be filled again at once. It then waits for the next turn.
+  flushing.swap(to_flush);
+  for (const auto& wire : flushing) wire->flush();
+  flushing.clear();
+  if (!to_flush.empty()) wake();
+}
+
+void Hub::wake() {
+  asio::post(io, [] {});
+}
+
+}  // namespace hangar::net
