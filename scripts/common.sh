@@ -85,6 +85,51 @@ set_up_tests() {
   set_up_web "${test_requirements[@]}"
 }
 
+# Prints the address from which this machine installs Debian itself.
+debian_mirror() {
+  # shellcheck disable=SC2016 # These are apt's fields.
+  apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
+    awk '!found && $1 ~ /^(bookworm|trixie|stable|oldstable)$/ { found = 1; print $2 }'
+}
+
+# Usage: unpack_from_debian_13 PACKAGE FOLDER
+# apt gets a source and a state of its own, so this needs no root and changes nothing in the system.
+unpack_from_debian_13() (
+  local mirror keyring=/usr/share/keyrings/debian-archive-keyring.gpg
+  mirror=$(debian_mirror)
+  [[ $mirror ]] || die "apt has no source for Debian itself, so $1 cannot be fetched."
+  mkdir -p "$2"/{lists/partial,empty}
+  cd "$2"
+  echo "deb [signed-by=$keyring target=Packages] $mirror trixie main" >sources.list
+  # The system's hooks would refresh the system's caches.
+  echo '#clear APT::Update;' >apt.conf
+  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list"
+    -o "Dir::Etc::SourceParts=$PWD/empty" -o "Dir::State::Lists=$PWD/lists"
+    -o Dir::State::Status=/dev/null -o "Dir::Cache=$PWD" -o Dir::Cache::pkgcache=pkgcache.bin
+    -o Acquire::GzipIndexes=false -o "APT::Sandbox::User=$(id -un)" -c apt.conf)
+  "${apt[@]}" --error-on=any update
+  "${apt[@]}" download "$1"
+  dpkg-deb -x "$1"_*.deb .
+)
+
+# Leaves the server at build/nats/nats-server. On Debian it is Debian 13's, which also runs on 12:
+# 12's own lets several racing conditional appends win.
+set_up_nats() {
+  local server=build/nats/nats-server unpacked=build/nats/unpacked
+  [[ ! -x $server ]] || return 0
+  mkdir -p build/nats
+  if [[ $release ]]; then
+    echo "Fetching nats-server from Debian 13" >&2
+    rm -rf "$unpacked"
+    unpack_from_debian_13 nats-server "$unpacked"
+    mv "$unpacked/usr/sbin/nats-server" "$server"
+    rm -rf "$unpacked"
+  else
+    require nats-server:nats-server
+    ln -sf "$(PATH=$PATH:/usr/sbin command -v nats-server)" "$server"
+  fi
+}
+
 # Makes hangar.wasm, the npm package in build/sdk, and the web client where the relay finds it.
 build_web() {
   cmake --preset wasm --log-level=WARNING "$@"
