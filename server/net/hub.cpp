@@ -13,8 +13,11 @@ constexpr int max_handlers_per_turn = 1024;
 }  // namespace
 
 void Hub::run_ready() {
-  io.run_one();
-  for (int handlers = 1; handlers < max_handlers_per_turn && io.poll_one() != 0;) ++handlers;
+  if (!soon.run()) io.run_one();
+  int handlers = 0;
+  do {
+    soon.run();
+  } while (++handlers < max_handlers_per_turn && io.poll_one() != 0);
 }
 
 void Hub::flush() {

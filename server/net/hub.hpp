@@ -16,6 +16,7 @@
 #include "config/settings.hpp"
 #include "server/log_throttle.hpp"
 #include "server/net/network.hpp"
+#include "server/net/soon.hpp"
 #include "server/rooms/address_book.hpp"
 
 namespace hangar::net {
@@ -71,8 +72,9 @@ struct Hub {
 
   /// Every wire that exists.
   std::unordered_set<Wire*> wires;
-  /// The hint says that one thread runs it, which spares Asio most of its locking.
-  asio::io_context io{1};
+  /// The hint spares Asio its lock on each socket. Posting from another thread stays safe.
+  asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
+  Soon soon{io};
   /// The wires that have something to send at the end of this turn.
   std::vector<std::shared_ptr<Wire>> to_flush;
   std::vector<std::shared_ptr<Wire>> flushing;

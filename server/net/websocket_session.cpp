@@ -1,5 +1,6 @@
 // The one file that instantiates the relay's WebSocket stream.
 #include <algorithm>
+#include <ranges>
 #include <string>
 
 #include <boost/beast/websocket/stream.hpp>
@@ -13,8 +14,40 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
-/// Holds a usual command. A longer one grows the buffer, which shrinks again afterwards.
-constexpr std::size_t idle_buffer_bytes = 192;
+/// Holds a usual command.
+constexpr std::size_t first_buffer_bytes = 512;
+
+/// The message that is being read.
+class Inbox {
+  struct FreeSpace {
+    asio::mutable_buffer operator()(Inbox* inbox) const {
+      if (inbox->bytes_.empty()) inbox->bytes_.resize(first_buffer_bytes);
+      return asio::buffer(inbox->bytes_) + inbox->filled_;
+    }
+  };
+
+ public:
+  /// The free space, as a sequence of one buffer. It is allocated only when Beast first looks at
+  /// it,
+  /// so a connection that waits for a message has none. `expected` more bytes are on their way.
+  auto prepare(std::size_t expected) {
+    // Doubling at least keeps many small fragments linear.
+    if (filled_ != 0 && filled_ == bytes_.size())
+      bytes_.resize(filled_ + std::max(filled_, expected));
+    return std::views::single(this) | std::views::transform(FreeSpace());
+  }
+
+  void commit(std::size_t bytes) { filled_ += bytes; }
+
+  std::string take() {
+    bytes_.resize(std::exchange(filled_, 0));
+    return std::exchange(bytes_, {});
+  }
+
+ private:
+  std::string bytes_;
+  std::size_t filled_ = 0;
+};
 
 class WebSocketSession final : public rooms::Peer,
                                public Wire::Watcher,
@@ -86,8 +119,7 @@ class WebSocketSession final : public rooms::Peer,
 
   void read() {
     if (paused_ || std::exchange(reading_, true)) return;
-    if (filled_ == buffer_.size()) buffer_.resize(std::max(idle_buffer_bytes, 4 * filled_));
-    stream_.async_read_some(asio::buffer(buffer_) + filled_,
+    stream_.async_read_some(inbox_.prepare(stream_.read_size_hint(1)),
                             [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
                               self->on_read(error, bytes);
                             });
@@ -96,20 +128,19 @@ class WebSocketSession final : public rooms::Peer,
   void on_read(ErrorCode error, std::size_t bytes) {
     if (error && client_) hub().debug("a WebSocket ended: {}", error.message());
     if (error || !client_) return end();
-    filled_ += bytes;
+    inbox_.commit(bytes);
     if (stream_.is_message_done()) deliver();
     reading_ = false;
     read();
   }
 
   void deliver() {
-    const std::string_view frame(buffer_.data(), std::exchange(filled_, 0));
+    const std::string frame = inbox_.take();
     if (stream_.got_text()) {
       relay().receive_text(client_, frame, hub().now());
     } else {
       relay().receive_binary(client_, hub().now());
     }
-    if (buffer_.size() > idle_buffer_bytes) std::string().swap(buffer_);
   }
 
   void end() {
@@ -127,8 +158,7 @@ class WebSocketSession final : public rooms::Peer,
   /// While reading is paused, no operation holds the session.
   std::shared_ptr<WebSocketSession> self_;
 
-  std::string buffer_;
-  std::size_t filled_ = 0;
+  Inbox inbox_;
   /// A read is under way, or its message is being handled.
   bool reading_ = false;
   bool paused_ = false;

@@ -8,8 +8,8 @@
 namespace hangar::net {
 namespace {
 
-/// An idle connection keeps a buffer this small, and gives a larger one back.
-constexpr std::size_t kept_buffer_bytes = 256;
+/// Holds a move and its echo. An idle connection has no buffer at all.
+constexpr std::size_t first_buffer_bytes = 400;
 /// The rooms write little more than 64 KiB ahead of the network. Only a client that sends pings and
 /// reads no pongs gets near this.
 constexpr std::size_t max_unsent_bytes = std::size_t{16} << 20U;
@@ -40,29 +40,27 @@ void Wire::start_tls(Certificate& certificate, std::function<void(ErrorCode)> do
   tls_->async_handshake(role == Role::server ? Tls::server : Tls::client, std::move(done));
 }
 
-void Wire::read_some(asio::mutable_buffer buffer, Completion done) {
+void Wire::read_erased(asio::mutable_buffer buffer, Completion done) {
   if (holding_reads_ && socket_.is_open()) {
     held_read_ = std::make_unique<HeldRead>(HeldRead{buffer, std::move(done)});
     return;
   }
-  auto complete = [self = shared_from_this(), done = std::move(done)](ErrorCode error,
-                                                                      std::size_t bytes) mutable {
-    std::move(done)(error, bytes);
-  };
-  if (tls_) return tls_->async_read_some(buffer, std::move(complete));
-  socket_.async_read_some(buffer, std::move(complete));
+  if (tls_) return tls_->async_read_some(buffer, std::move(done));
+  socket_.async_read_some(buffer, std::move(done));
 }
 
 void Wire::hold_reads(bool hold) {
   holding_reads_ = hold;
   if (hold || !held_read_) return;
   const std::unique_ptr<HeldRead> read = std::move(held_read_);
-  read_some(read->buffer, std::move(read->done));
+  read_erased(read->buffer, std::move(read->done));
 }
 
 void Wire::gather(std::string_view bytes) {
   if (unsent_bytes() > max_unsent_bytes) close();
-  if (socket_.is_open()) gathered_ += bytes;
+  if (!socket_.is_open()) return;
+  if (gathered_.empty()) gathered_.reserve(first_buffer_bytes);
+  gathered_ += bytes;
 }
 
 void Wire::flush_soon() {
@@ -77,7 +75,7 @@ void Wire::flush() {
     gathered_.erase(0, socket_.write_some(asio::buffer(gathered_), error));
   if (error && error != asio::error::would_block) return close();
   if (!gathered_.empty()) return send_later();
-  if (gathered_.capacity() > kept_buffer_bytes) std::string().swap(gathered_);
+  std::string().swap(gathered_);
   on_sent();
 }
 

@@ -42,7 +42,16 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   void start_tls(Certificate& certificate, std::function<void(ErrorCode)> done,
                  Role role = Role::server);
 
-  void read_some(asio::mutable_buffer buffer, Completion done);
+  template <class Handler>
+  void read_some(asio::mutable_buffer buffer, Handler done) {
+    auto complete = [self = shared_from_this(), done = std::move(done)](ErrorCode error,
+                                                                        std::size_t bytes) mutable {
+      std::move(done)(error, bytes);
+    };
+    if (tls_ || holding_reads_) return read_erased(buffer, std::move(complete));
+    socket_.async_read_some(buffer, std::move(complete));
+  }
+
   /// While it is on, a new read waits, and TCP pushes back on the sender.
   void hold_reads(bool hold);
 
@@ -69,6 +78,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
     Completion done;
   };
 
+  /// Costs an allocation more, and keeps TLS out of this header.
+  void read_erased(asio::mutable_buffer buffer, Completion done);
   void send_later();
   void on_sent();
   void say_goodbye();

@@ -15,13 +15,14 @@ namespace hangar::net {
 
 class WireStream {
  public:
-  using executor_type = Executor;  // NOLINT(readability-identifier-naming): Asio looks for it.
+  using executor_type =
+      Soon::Executor;  // NOLINT(readability-identifier-naming): Asio looks for it.
 
   explicit WireStream(std::shared_ptr<Wire> wire) : wire_(std::move(wire)) {}
 
   [[nodiscard]] Wire& wire() const { return *wire_; }
   [[nodiscard]] const std::shared_ptr<Wire>& shared_wire() const { return wire_; }
-  [[nodiscard]] Executor get_executor() const { return wire_->hub().io.get_executor(); }
+  [[nodiscard]] executor_type get_executor() const { return executor_type(wire_->hub().soon); }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
