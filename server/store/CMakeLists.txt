@@ -1,6 +1,7 @@
 add_library(hangar_store STATIC
   database.cpp
   disk_journal.cpp
+  log_gatherer.cpp
   memory_journal.cpp
   page_scrubber.cpp
   sqlite.cpp

@@ -19,6 +19,9 @@ constexpr auto longest_wait = 60s;
 /// Bounds the memory of unfiled records, and the work of the next start.
 constexpr std::uint64_t max_backlog_bytes = std::uint64_t{32} << 20U;
 
+/// Asking SQLite for its size costs more than a small commit.
+constexpr std::uint64_t max_unmeasured_bytes = 16'384;
+
 constexpr std::size_t rooms_per_slice = 128;
 constexpr std::size_t bytes_per_slice = std::size_t{1} << 20U;
 
@@ -80,12 +83,19 @@ void Database::recover() {
 }
 
 void Database::commit(const Batch& batch) {
-  store_.transact([&] {
+  const auto write = [&] {
     insert_batch_.run(last_batch_ + 1, batch.records_, checksum_of(batch.records_));
     for (const CodeClaim& claim : batch.claims_)
       put_claim_.run(claim.code.value, claim.room, claim.at);
     for (const RoomId& room : batch.ended_) delete_room_.run(room);
-  });
+  };
+  // One statement is a transaction by itself.
+  if (batch.claims_.empty() && batch.ended_.empty()) {
+    write();
+  } else {
+    store_.transact(write);
+  }
+  unmeasured_bytes_ += batch.ended_.empty() ? batch.records_.size() : max_unmeasured_bytes;
   ++last_batch_;
   if (!backlog_) backlog_ = {.since = Clock::now()};
   backlog_->bytes += batch.records_.size();
@@ -153,7 +163,11 @@ std::vector<CodeClaim> Database::claims() {
 }
 
 Usage Database::usage() {
-  return {.rooms = rooms_, .bytes = (page_count_.count() - free_page_count_.count()) * page_bytes_};
+  if (!measured_bytes_ || unmeasured_bytes_ >= max_unmeasured_bytes) {
+    measured_bytes_ = (page_count_.count() - free_page_count_.count()) * page_bytes_;
+    unmeasured_bytes_ = 0;
+  }
+  return {.rooms = rooms_, .bytes = *measured_bytes_ + unmeasured_bytes_};
 }
 
 std::optional<Database::Clock::time_point> Database::filing_due() const {
@@ -177,6 +191,7 @@ void Database::file_slice() {
     backlog_.reset();
   }
   if (!filing_) return;
+  measured_bytes_.reset();
   if (!filing_->rooms.empty()) return file_rooms(filing_->rooms);
   if (drop_batches(filing_->last_batch)) return;
   // While a backup reads the log it cannot be wiped, and the next round tries again.

@@ -89,6 +89,8 @@ class Database {
   std::unordered_map<RoomId, Unfiled, RoomIdHash> unfiled_;
   std::uint64_t rooms_ = 0;
   std::uint64_t last_batch_ = 0;
+  std::optional<std::uint64_t> measured_bytes_;
+  std::uint64_t unmeasured_bytes_ = 0;
 
   /// What has been committed since the last round of filing began.
   struct Backlog {

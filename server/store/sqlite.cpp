@@ -91,12 +91,11 @@ void Statement::bind(int index, const std::optional<RoomId>& room) {
   }
 }
 
-Sqlite::Sqlite(const std::string& path, Access access) {
+Sqlite::Sqlite(const std::string& path, Access access, const char* vfs) {
   const int mode =
       access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* connection = nullptr;
-  const int result =
-      sqlite3_open_v2(path.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int result = sqlite3_open_v2(path.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, vfs);
   connection_.reset(connection);
   if (result != SQLITE_OK) throw SqliteError(connection);
 }

@@ -91,7 +91,7 @@ class Sqlite {
  public:
   enum class Access : std::uint8_t { read, write };
 
-  Sqlite(const std::string& path, Access access);
+  Sqlite(const std::string& path, Access access, const char* vfs = nullptr);
 
   void execute(const char* sql);
   Statement prepare(const char* sql) { return {connection_.get(), sql}; }

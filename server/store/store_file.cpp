@@ -10,6 +10,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "server/store/log_gatherer.hpp"
 #include "server/store/page_scrubber.hpp"
 
 namespace hangar::store {
@@ -169,7 +170,7 @@ Sqlite open_store(const fs::path& folder) {
   if (!fs::exists(file) && !has_log) create_store(file);
   require_content(folder);
 
-  Sqlite store(file, Sqlite::Access::write);
+  Sqlite store(file, Sqlite::Access::write, gathering_vfs());
   set_checkpoint_on_close(store, !has_log);
   check_format(store, folder);
   if (fs::file_size(file) <= max_bytes_checked_at_start) check_content(store, folder);
