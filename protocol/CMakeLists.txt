@@ -8,5 +8,5 @@ add_library(hangar_protocol STATIC
   text.cpp
   types.cpp
 )
-target_compile_options(hangar_protocol PRIVATE -fno-exceptions)
+target_compile_options(hangar_protocol PRIVATE -fno-exceptions -fno-semantic-interposition)
 target_link_libraries(hangar_protocol PRIVATE "$<BUILD_INTERFACE:headers>")

@@ -31,7 +31,8 @@ class FieldReader {
     const bool whole = value >= 0 && value <= max_whole_number && std::trunc(value) == value;
     return whole ? keep(static_cast<std::uint64_t>(value)) : keep(Fields::Unusable{});
   }
-  bool string(std::string& value) { return keep(std::move(value)); }
+  /// A copy has no spare capacity, which a room's log would keep.
+  bool string(const std::string& value) { return keep(value); }
   bool binary(Json::binary_t& /*value*/) { return keep(Fields::Unusable{}); }
 
   bool start_object(std::size_t /*size*/) { return (depth_ == 0 || keep_container()) && descend(); }
@@ -46,8 +47,8 @@ class FieldReader {
     return true;
   }
 
-  bool parse_error(std::size_t position, const std::string& /*token*/,
-                   const Json::exception& error) {
+  [[gnu::noinline]] bool parse_error(std::size_t position, const std::string& /*token*/,
+                                     const Json::exception& error) {
     lone_surrogate_ = std::string_view(error.what()).find(": surrogate U+") != std::string::npos;
     const std::string where =
         key_ == no_key ? "The frame" : "`" + std::string(key_names[key_]) + "`";
@@ -88,12 +89,18 @@ class FieldReader {
   std::size_t key_ = no_key;
 };
 
+/// The parser takes its input a byte at a time, through several small functions. Inlining them all
+/// makes it twice as fast.
+[[gnu::flatten]] bool parse(std::string_view json, FieldReader& reader) {
+  return Json::sax_parse(json, &reader);
+}
+
 }  // namespace
 
 void read_fields(std::string_view json, Fields& fields) {
   FieldReader reader(fields);
   // The parser takes a NUL byte for the end of its input, and would overlook what follows.
-  if (Json::sax_parse(json, &reader) && json.find('\0') != std::string_view::npos) {
+  if (parse(json, reader) && json.find('\0') != std::string_view::npos) {
     fields.fault = "The frame is not valid JSON (it holds a NUL byte).";
   }
   if (!reader.met_lone_surrogate()) return;
@@ -106,7 +113,7 @@ void read_fields(std::string_view json, Fields& fields) {
     if (defused[at + 2] == 'd' || defused[at + 2] == 'D') defused[at + 2] = '0';
   }
   FieldReader lenient(fields);
-  Json::sax_parse(defused, &lenient);
+  parse(defused, lenient);
   fields.fault = std::move(fault);
 }
 

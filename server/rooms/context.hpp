@@ -35,6 +35,8 @@ struct Context {
   Counters counters;
   /// Rooms that may need no place in memory any more. The relay looks at them once it is safe.
   std::vector<RoomId> to_unload;
+  /// Where each record is written on its way to the journal.
+  std::string record_bytes;
   bool stopping = false;
 };
 

@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 using store::Record;
 
 constexpr Millis pause_after_refusal = 1s;
+constexpr Millis time_to_fall_quiet = 1s;
 /// The wall clock may be set at any time, so a room does not sleep through its whole retention.
 constexpr Millis longest_sleep = 10min;
 constexpr std::size_t min_changes_between_snapshots = 64;
@@ -132,28 +133,34 @@ void LiveRoom::answer(const ClientPtr& client, Reply reply) {
 void LiveRoom::enqueue(Step step) {
   if (!step.event && pending_.empty()) return finish(step);
   if (step.client) step.client->add_pending_steps(1);
-  const Step& added = pending_.emplace_back(std::move(step));
+  Step& added = pending_.emplace_back(std::move(step));
   if (!added.event) return;
-  write(*added.event);
-  // A snapshot costs as much as the log and the members, so this many changes pay for one.
-  const std::size_t worth = context_.settings.rooms.log_size + ahead().members.size();
-  if (changes_ >= std::max(worth, min_changes_between_snapshots) && !ahead().ended()) {
-    const Event whole = snapshot();
-    pending_.push_back({.event = whole});
-    write(whole);
+  added.written = true;
+  if (!ahead_) {
+    ahead_ = std::make_unique<RoomState>(stored_.state);
+    wake_by(context_.now.uptime + time_to_fall_quiet);
   }
+  fold(*ahead_, *added.event);
+  write(*added.event, kind_of(*added.event));
+  compact_if_worth_it();
 }
 
-void LiveRoom::write(const Event& event) {
-  if (!ahead_) ahead_ = std::make_unique<RoomState>(stored_.state);
-  fold(*ahead_, event);
-  ahead_version_ = ahead_version_.next();
+void LiveRoom::compact_if_worth_it() {
+  // A snapshot costs as much as the log and the members, so it adds a third to these changes.
+  const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
+  if (changes_ < std::max(worth, min_changes_between_snapshots) || ahead().ended()) return;
+  write(snapshot(), Record::Kind::base);
+  pending_.emplace_back().written = true;
+}
 
-  std::string bytes;
+void LiveRoom::write(const Event& event, Record::Kind kind) {
+  ahead_version_ = ahead_version_.next();
+  std::string& bytes = context_.record_bytes;
+  bytes.clear();
   write_event(event, bytes);
   Record record{.room = id_,
                 .version = ahead_version_,
-                .kind = kind_of(event),
+                .kind = kind,
                 .active_at = ahead_->active_at,
                 .bytes = bytes};
   changes_ = record.kind == Record::Kind::base ? 0 : changes_ + 1;
@@ -175,23 +182,26 @@ Snapshot LiveRoom::snapshot() const {
 void LiveRoom::on_stored() {
   stored_version_ = stored_version_.next();
   do {
-    const Step step = std::move(pending_.front());
-    pending_.pop_front();
+    const Step step = pending_.take_front();
     finish(step);
     if (step.client) step.client->add_pending_steps(-1);
-  } while (!pending_.empty() && !pending_.front().event);
+  } while (!pending_.empty() && !pending_.front().written);
 
-  if (pending_.empty()) {
-    ahead_.reset();
-    if (audience_.is_empty()) note_audience_change();
-  }
+  if (!pending_.empty()) return;
+  if (stored_.log.empty()) fall_quiet();
+  if (audience_.is_empty()) note_audience_change();
+}
+
+void LiveRoom::fall_quiet() {
+  pending_ = {};
+  ahead_.reset();
 }
 
 void LiveRoom::on_refused() {
   if (const auto code = held_code(); code && stored_.state.ended()) {
     context_.codes.release(*code, context_.now.wall);
   }
-  const std::list<Step> refused = std::exchange(pending_, {});
+  const Fifo<Step> refused = std::exchange(pending_, {});
   ahead_.reset();
   ahead_version_ = stored_version_;
   no_expiry_before_ = context_.now.uptime + pause_after_refusal;
@@ -294,6 +304,11 @@ void LiveRoom::wake() {
   const bool due = expire_if_due();
   audience_.refresh_all();
   if (can_unload()) context_.to_unload.push_back(id_);
+  if (pending_.empty()) {
+    fall_quiet();
+  } else {
+    wake_by(context_.now.uptime + time_to_fall_quiet);
+  }
   const Millis sleep = due ? pause_after_refusal : std::min(time_left(), longest_sleep);
   wake_by(std::min(context_.now.uptime + sleep, audience_.next_change().value_or(Millis::max())));
 }

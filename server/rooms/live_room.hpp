@@ -6,7 +6,6 @@
 // commands can share one commit. Members only ever see the room as it is stored.
 #pragma once
 
-#include <list>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -56,6 +55,8 @@ class LiveRoom final : private Sleeper {
     ClientPtr client;
     Reply reply;
     std::optional<Event> event;
+    /// Whether the journal has a record for it: its event, or a snapshot.
+    bool written = false;
   };
 
   void wake() override;
@@ -70,7 +71,10 @@ class LiveRoom final : private Sleeper {
   void carry_out(const ClientPtr& client, Decision decision, Reply reply = {});
   void answer(const ClientPtr& client, Reply reply);
   void enqueue(Step step);
-  void write(const Event& event);
+  void write(const Event& event, store::Record::Kind kind);
+  void compact_if_worth_it();
+  /// Frees what only pending steps need. A room in play keeps it for a second, for its next move.
+  void fall_quiet();
   [[nodiscard]] Snapshot snapshot() const;
 
   void finish(const Step& step);
@@ -86,9 +90,9 @@ class LiveRoom final : private Sleeper {
   std::size_t changes_ = 0;
   Audience audience_;
 
-  /// In the order decided. The first always has an event, which the journal has not reported on.
-  std::list<Step> pending_;
-  /// `stored_.state` with the pending events folded in, while there are any.
+  /// In the order decided. The first is always written, and the journal has not reported on it.
+  Fifo<Step> pending_;
+  /// `stored_.state` with the pending events folded in.
   std::unique_ptr<RoomState> ahead_;
   store::Version ahead_version_;
   /// Keeps a room whose end the journal refused from asking again at once.

@@ -58,8 +58,8 @@ void fold(RoomState& state, const Event& event) {
 void fold(Room& room, const Event& event, std::size_t log_size) {
   fold(room.state, event);
   if (const auto* snapshot = std::get_if<Snapshot>(&event)) room.log = snapshot->room->log;
-  if (const auto* logged = std::get_if<Logged>(&event)) room.log.push_back(logged->entry);
-  while (room.log.size() > log_size) room.log.pop_front();
+  if (const auto* logged = std::get_if<Logged>(&event)) room.log.emplace_back(logged->entry);
+  while (room.log.size() > log_size) room.log.take_front();
 }
 
 }  // namespace hangar::rooms

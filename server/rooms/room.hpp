@@ -1,13 +1,13 @@
 // A room is the fold of its events. The same fold serves a live room, a restart and a load.
 #pragma once
 
-#include <list>
 #include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "server/rooms/fifo.hpp"
 #include "server/rooms/tokens.hpp"
 #include "server/rooms/vocabulary.hpp"
 
@@ -44,7 +44,7 @@ struct RoomState {
 using Entry = std::variant<protocol::Message, protocol::Started>;
 /// Shared by the log and by the backlogs of clients that are behind.
 using EntryPtr = std::shared_ptr<const Entry>;
-using Log = std::list<EntryPtr>;
+using Log = Fifo<EntryPtr>;
 
 Seq seq_of(const Entry& entry);
 std::string encode(const Entry& entry);
