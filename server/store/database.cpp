@@ -48,6 +48,13 @@ void Batch::add(const Record& record) {
   if (record.claim) claims_.push_back(*record.claim);
 }
 
+void Batch::add(const Batch& later) {
+  records_ += later.records_;
+  rooms_.insert(rooms_.end(), later.rooms_.begin(), later.rooms_.end());
+  ended_.insert(ended_.end(), later.ended_.begin(), later.ended_.end());
+  claims_.insert(claims_.end(), later.claims_.begin(), later.claims_.end());
+}
+
 Database::Database(const std::filesystem::path& folder) try
     : lock_(folder), store_(open_store(folder)) {
   recover();

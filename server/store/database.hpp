@@ -21,6 +21,7 @@ namespace hangar::store {
 class Batch {
  public:
   void add(const Record& record);
+  void add(const Batch& later);
 
   [[nodiscard]] bool empty() const { return rooms_.empty(); }
   /// The room of each record, in order.

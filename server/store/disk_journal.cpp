@@ -16,6 +16,9 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = Database::Clock;
 
+/// A commit costs as much CPU as several moves, so a fast disk must not get one for each. A relay
+/// that has been quiet for this long commits at once.
+constexpr auto shortest_time_between_commits = 500us;
 constexpr auto pause_after_failed_filing = 1s;
 constexpr auto filing_time_at_close = 700ms;
 
@@ -31,6 +34,12 @@ struct Job {
   std::optional<IdleQuery> idle;
 
   [[nodiscard]] bool empty() const { return batch.empty() && loads.empty() && !idle; }
+
+  void add(const Job& later) {
+    batch.add(later.batch);
+    loads.insert(loads.end(), later.loads.begin(), later.loads.end());
+    if (later.idle) idle = later.idle;
+  }
 };
 
 struct Outcome {
@@ -152,9 +161,12 @@ class DiskJournal final : public Journal {
 
   std::vector<Report> poll() override {
     std::vector<Report> reports = busy_ ? collect() : std::vector<Report>{};
-    if (!busy_ && !next_.empty()) {
-      busy_ = true;
+    if (next_.empty()) return reports;
+    if (!std::exchange(busy_, true)) {
       hand_over([&] { job_ = std::exchange(next_, {}); });
+    } else if (const std::scoped_lock lock(mutex_); job_) {
+      // It has not begun yet.
+      job_->add(std::exchange(next_, {}));
     }
     return reports;
   }
@@ -193,6 +205,10 @@ class DiskJournal final : public Journal {
       const bool file_first =
           clerk_.database().filing_overdue() && clerk_.filing_due() <= Clock::now();
       if (job_ && !file_first) {
+        if (!job_->batch.empty()) {
+          changed_.wait_until(lock, no_commit_before_, [&] { return stopping_; });
+          no_commit_before_ = Clock::now() + shortest_time_between_commits;
+        }
         const Job job = std::move(*job_);
         job_.reset();
         lock.unlock();
@@ -214,8 +230,10 @@ class DiskJournal final : public Journal {
   }
 
   DiskHooks hooks_;
-  /// Belongs to the store's thread once that runs.
+
+  // These belong to the store's thread once that runs.
   Clerk clerk_;
+  Clock::time_point no_commit_before_;
 
   // These belong to the I/O thread.
   std::vector<CodeClaim> claims_;
