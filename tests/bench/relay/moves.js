@@ -3,11 +3,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { metrics } from '../../e2e/support/http.js';
+import { ROOT } from '../../e2e/support/program.js';
 import { barChart } from './chart.js';
 import { DISK, LAZY, MEMORY } from './hangar.js';
 import { OUTPUT } from './machine.js';
 import { alternate, median, play, trial, withServer } from './measure.js';
-import { options } from './options.js';
+import { isFullRun, options } from './options.js';
 import { BUN, BUN_NO_ECHO, COLYSEUS, JETSTREAM, PEERS, SOCKET_IO } from './peers.js';
 import { atLeast, atMost, figure, goalTable, rowOf, table } from './report.js';
 
@@ -35,18 +36,19 @@ function ratioTable(rows, pairs) {
   return goalTable(goals, "Peer's CPU ÷ ours");
 }
 
-function drawChart(rows) {
+function drawChart(rows, folder) {
   const isOurs = (name) => OURS.some((contender) => contender.name === name);
   const bars = rows.map(({ name, move_cpu_us: value }) => ({ name, value, ours: isOurs(name) }));
   const subtitle = `${figure(rooms)} rooms of two taking turns, on one core. Shorter is better.`;
   const chart = barChart('Server CPU a move, in microseconds', subtitle, bars);
-  fs.writeFileSync(path.join(OUTPUT, 'cpu-per-move.svg'), chart);
+  fs.writeFileSync(path.join(folder, 'cpu-per-move.svg'), chart);
 }
 
 export async function turns() {
   const rows = await race([...OURS, BUN_NO_ECHO, ...PEERS], 'turns', { rooms });
   const measured = rows.filter(({ error }) => !error);
-  if (measured.length > 0) drawChart(measured);
+  if (measured.length > 0) drawChart(measured, OUTPUT);
+  if (isFullRun() && measured.length === rows.length) drawChart(rows, path.join(ROOT, 'docs'));
   const ratios = ratioTable(rows, [
     [MEMORY, BUN, 0.95],
     [DISK, BUN, 0.8],

@@ -38,3 +38,9 @@ function parseOrDie() {
 }
 
 export const options = parseOrDie();
+
+/** Whether the run has every row at the usual size, and so is fit for the manual. */
+export function isFullRun() {
+  const isLongEnough = options.runs >= NUMBERS.runs && options.seconds >= NUMBERS.seconds;
+  return isLongEnough && options.rooms === NUMBERS.rooms && options.only.test('');
+}
