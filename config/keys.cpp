@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include "config/values.hpp"
+#include "protocol/types.hpp"
 
 namespace hangar::config {
 namespace {
@@ -60,22 +61,32 @@ std::optional<Endpoint> parse_endpoint_or_none(std::string_view text) {
   return text.empty() ? std::nullopt : std::optional(parse_endpoint(text));
 }
 
-std::string parse_path_or_none(const std::string& text) {
-  if (text.find('\0') != std::string::npos) throw BadValue("a path without a NUL character");
+std::string parse_text(const std::string& text) {
+  if (text.find('\0') != std::string::npos) throw BadValue("free of NUL characters");
   return text;
 }
 
 std::string parse_web_root(const std::string& text) {
-  return boost::to_lower_copy(text) == "auto" ? "auto" : parse_path_or_none(text);
+  return boost::to_lower_copy(text) == "auto" ? "auto" : parse_text(text);
 }
 
 std::string parse_path(const std::string& text) {
   if (text.empty()) throw BadValue("a path");
-  return parse_path_or_none(text);
+  return parse_text(text);
 }
 
-std::string refuse_nats_server(const std::string& /*url*/) {
-  throw BadValue("empty, since this version has no NATS backend");
+std::string parse_prefix(const std::string& text) {
+  std::string word = boost::to_lower_copy(text);
+  if (word.empty() || word.size() > 32 ||
+      word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos)
+    throw BadValue("1 to 32 of a-z, 0-9, _ and -");
+  return word;
+}
+
+Key secret(const char* name, std::string& field) {
+  Key key = single(name, field, parse_text);
+  key.is_secret = true;
+  return key;
 }
 
 }  // namespace
@@ -88,17 +99,26 @@ std::vector<Key> keys_of(Settings& settings) {
       list("server.trusted_proxies", server.trusted_proxies, parse_network),
       list("server.allowed_origins", server.allowed_origins, parse_origin),
       single("server.web_root", server.web_root, parse_web_root),
-      single("tls.certificate", tls.certificate, parse_path_or_none),
-      single("tls.key", tls.key, parse_path_or_none),
+      single("tls.certificate", tls.certificate, parse_text),
+      single("tls.key", tls.key, parse_text),
       count("rooms.log_size", rooms.log_size, 1, 10'000),
       single("rooms.presence_timeout", rooms.presence_timeout, parse_duration),
       single("rooms.retention", rooms.retention, parse_duration),
       count("rooms.max_seats", rooms.max_seats, 1, 100'000),
-      choice("storage.backend", storage.backend, {"disk", "memory"}),
+      choice("storage.backend", storage.backend, {"disk", "memory", "nats"}),
       single("storage.path", storage.path, parse_path),
       count("storage.max_mb", storage.max_mb, 1, 500'000),
-      list("storage.nats_servers", storage.nats_servers, refuse_nats_server),
-      count("limits.max_data_bytes", limits.max_data_bytes, 1, 10'000),
+      list("storage.nats_servers", storage.nats.servers, parse_nats_server),
+      count("storage.nats_replicas", storage.nats.replicas, 1, 5),
+      single("storage.nats_prefix", storage.nats.prefix, parse_prefix),
+      single("storage.nats_user", storage.nats.user, parse_text),
+      secret("storage.nats_password", storage.nats.password),
+      secret("storage.nats_token", storage.nats.token),
+      single("storage.nats_credentials", storage.nats.credentials, parse_text),
+      single("storage.nats_ca", storage.nats.ca, parse_text),
+      single("storage.nats_certificate", storage.nats.certificate, parse_text),
+      single("storage.nats_key", storage.nats.key, parse_text),
+      count("limits.max_data_bytes", limits.max_data_bytes, 1, protocol::max_data_limit),
       count("limits.messages_per_second", limits.messages_per_second, 0, billion),
       count("limits.creates_per_hour", limits.creates_per_hour, 0, billion),
       count("limits.failed_joins_per_minute", limits.failed_joins_per_minute, 0, billion),

@@ -19,6 +19,8 @@ struct Key {
   /// Such as "rooms.log_size".
   std::string name;
   Shape shape = Shape::string;
+  /// Its value is never shown.
+  bool is_secret = false;
   /// Throws BadValue.
   std::function<void(const Items&)> set;
   std::function<Items()> get;

@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t max_file_bytes = std::size_t{1} << 20U;
 constexpr std::size_t max_quoted_bytes = 80;
+constexpr std::array<std::string_view, 3> secret_signs{"password", "token", "@"};
 constexpr std::string_view variable_prefix = "HANGAR_";
 
 /// As a TOML string on one line, with escapes for whatever could steer a terminal.
@@ -57,8 +58,11 @@ void assign(const Key& key, Key::Items items, const std::string& where) {
   try {
     key.set(items);
   } catch (const BadValue& wanted) {
-    throw ConfigError(where + ": " + key.name + " must be " + wanted.what() + ", not " +
-                      excerpt(boost::join(items, ", ")));
+    const std::string given = boost::join(items, ", ");
+    // A URL may have a password in it.
+    const bool hidden = key.is_secret || given.find('@') != std::string::npos;
+    throw ConfigError(where + ": " + key.name + " must be " + wanted.what() +
+                      (hidden ? "" : ", not " + excerpt(given)));
   }
 }
 
@@ -77,8 +81,8 @@ Key::Items items_of(const Key& key, const toml::node& node, const std::string& w
     throw ConfigError(where + ": " + key.name + " must be a whole number, without quotes");
   }
   if (const auto* text = node.as_string()) return {text->get()};
-  throw ConfigError(where + ": " + key.name + " must be a string in quotes; it is now " +
-                    in_quotes(key.get().front()));
+  throw ConfigError(where + ": " + key.name + " must be a string in quotes" +
+                    (key.is_secret ? "" : "; it is now " + in_quotes(key.get().front())));
 }
 
 void apply_node(const std::vector<Key>& keys, const std::string& file, const std::string& name,
@@ -114,6 +118,12 @@ toml::table parse_file(const std::string& file) {
     if (boost::icontains(error.description(), "utf-8")) {
       throw ConfigError(where + "the file must be saved as UTF-8");
     }
+    // The line, and the parser's account of it, may hold a secret.
+    if (std::ranges::any_of(secret_signs,
+                            [&](auto sign) { return boost::icontains(lines[line - 1], sign); }))
+      throw ConfigError(where +
+                        "this line is not valid TOML. A string stands in quotes, and a backslash "
+                        "in it is doubled");
     throw ConfigError(where + std::string(error.description()) + ", in " +
                       excerpt(boost::trim_copy(lines[line - 1])));
   }
@@ -171,6 +181,22 @@ std::string toml_value(const Key& key) {
   return key.shape == Key::Shape::list ? "[" + boost::join(items, ", ") + "]" : items.front();
 }
 
+void check_together(const Settings& settings) {
+  const auto require = [](bool holds, const char* rule) {
+    if (!holds) throw ConfigError(rule);
+  };
+  const auto& nats = settings.storage.nats;
+  require(settings.tls.certificate.empty() == settings.tls.key.empty(),
+          "tls.certificate and tls.key must be set together");
+  require(settings.storage.backend != "nats" || !nats.servers.empty(),
+          R"(storage.nats_servers must name a server, since storage.backend is "nats")");
+
+  require(nats.certificate.empty() == nats.key.empty(),
+          "storage.nats_certificate and storage.nats_key must be set together");
+  require(nats.password.empty() || !nats.user.empty(),
+          "storage.nats_password needs storage.nats_user");
+}
+
 }  // namespace
 
 Loaded load(const std::string& file, const std::vector<std::string>& environment) {
@@ -178,9 +204,11 @@ Loaded load(const std::string& file, const std::vector<std::string>& environment
   const std::vector<Key> keys = keys_of(loaded.settings);
   if (!file.empty()) apply_file(keys, file);
   loaded.warnings = apply_environment(keys, environment);
-  if (loaded.settings.tls.certificate.empty() != loaded.settings.tls.key.empty()) {
-    throw ConfigError("tls.certificate and tls.key must be set together");
-  }
+  check_together(loaded.settings);
+  if (const auto& storage = loaded.settings.storage;
+      storage.backend != "nats" && !storage.nats.servers.empty())
+    loaded.warnings.emplace_back(
+        R"(storage.nats_servers is not used, since storage.backend is not "nats")");
   return loaded;
 }
 
@@ -191,7 +219,10 @@ std::string to_toml(Settings settings) {
     const std::string table = key.name.substr(0, key.name.find('.'));
     if (table != open_table) toml += (toml.empty() ? "[" : "\n[") + table + "]\n";
     open_table = table;
-    toml += std::string(leaf_of(key.name)) + " = " + toml_value(key) + "\n";
+    const std::string leaf(leaf_of(key.name));
+    const bool hidden = key.is_secret && !key.get().front().empty();
+    toml +=
+        hidden ? "# " + leaf + " is set, and not shown\n" : leaf + " = " + toml_value(key) + "\n";
   }
   return toml;
 }

@@ -56,7 +56,20 @@ struct Settings {
     std::string backend = "disk";
     std::string path = "data";
     std::uint64_t max_mb = 10'240;
-    std::vector<std::string> nats_servers;
+
+    /// Each of these keys begins with `nats_`.
+    struct Nats {
+      std::vector<std::string> servers;
+      std::uint64_t replicas = 3;
+      std::string prefix = "hangar";
+      std::string user;
+      std::string password;
+      std::string token;
+      std::string credentials;
+      std::string ca;
+      std::string certificate;
+      std::string key;
+    } nats;
   } storage;
 
   struct Limits {

@@ -132,4 +132,22 @@ std::string parse_origin(std::string_view text) {
   return origin;
 }
 
+std::string parse_nats_server(std::string_view text) {
+  std::string url = boost::to_lower_copy(std::string(text));
+  if (url.ends_with('/')) url.pop_back();
+  if (url.find("://") == std::string::npos) url.insert(0, "nats://");
+  const std::string_view address = std::string_view(url).substr(url.find("://") + 3);
+  if (address.find('@') != std::string_view::npos)
+    throw BadValue("free of credentials: set storage.nats_user and nats_password, or nats_token");
+  const bool has_port = address.find(':') != std::string_view::npos && !address.ends_with(']');
+  if ((!url.starts_with("nats:") && !url.starts_with("tls:")) || address.empty() ||
+      address.starts_with(':') ||
+      address.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.:[]") !=
+          std::string_view::npos)
+    throw BadValue(R"(servers such as "nats://10.0.0.1:4222" or "tls://nats.example.org:4222")");
+  if (!has_port) return url + ":4222";
+  parse_count(address.substr(address.rfind(':') + 1), 1, 65'535);
+  return url;
+}
+
 }  // namespace hangar::config

@@ -22,6 +22,9 @@ Network parse_network(std::string_view text);
 /// As a browser sends it: lower case, with no default port and no slash at the end.
 std::string parse_origin(std::string_view text);
 
+/// As nats://HOST:PORT or tls://HOST:PORT.
+std::string parse_nats_server(std::string_view text);
+
 std::string to_text(Duration duration);
 std::string to_text(const Endpoint& endpoint);
 std::string to_text(const Network& network);

@@ -33,6 +33,7 @@ using MessageId = Number<struct MessageIdTag, std::uint64_t>;
 inline constexpr Seat host_seat{0};
 inline constexpr RoomCode lowest_code{10'000};
 inline constexpr RoomCode highest_code{99'999};
+inline constexpr std::uint32_t code_count = highest_code.value - lowest_code.value + 1;
 inline constexpr std::size_t max_frame_bytes = std::size_t{64} * 1024;
 /// The most data that any relay takes, so that it fits a frame however it is escaped.
 inline constexpr std::size_t max_data_limit = 10'000;

@@ -160,6 +160,7 @@ build_requirements=(
   libspdlog-dev:spdlog/spdlog.h
   libtomlplusplus-dev:toml++/toml.h
   libcli11-dev:CLI/CLI.hpp
+  libnats-dev:nats/nats.h
   libsqlite3-dev:sqlite3.h
   libsodium-dev:sodium.h
   libssl-dev:openssl/ssl.h

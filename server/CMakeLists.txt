@@ -10,7 +10,7 @@ add_executable(hangar-server
 )
 target_compile_definitions(hangar-server PRIVATE HANGAR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hangar-server PRIVATE
-  hangar_net hangar_rooms hangar_store
+  hangar_nats hangar_net hangar_rooms hangar_store
   CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::prometheus PkgConfig::sodium spdlog::spdlog
 )
 

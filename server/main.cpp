@@ -12,6 +12,7 @@
 #include "server/net/health_check.hpp"
 #include "server/net/web_files.hpp"
 #include "server/service.hpp"
+#include "server/store/nats/bus.hpp"
 #include "server/store/store_file.hpp"
 
 namespace {
@@ -41,6 +42,7 @@ void administer(const Options& options, const hangar::config::Settings& settings
   } else if (options.check_config) {
     hangar::net::load_certificate(settings.tls);
     hangar::net::load_web_files(settings.server.web_root);
+    hangar::store::nats::check_files(settings.storage);
     std::cout << "The configuration is valid.\n";
   } else if (options.health_check) {
     hangar::net::check_health(settings);

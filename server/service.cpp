@@ -9,9 +9,12 @@
 #include "server/metrics.hpp"
 #include "server/net/descriptors.hpp"
 #include "server/net/network.hpp"
+#include "server/rooms/event_codec.hpp"
 #include "server/rooms/relay.hpp"
 #include "server/store/disk_journal.hpp"
 #include "server/store/memory_journal.hpp"
+#include "server/store/nats/bus.hpp"
+#include "server/store/nats/nats_journal.hpp"
 
 namespace hangar {
 namespace {
@@ -35,7 +38,10 @@ std::uint64_t descriptors_for_sockets() {
 
 /// `running` with those of the `wanted` settings that can change without a restart.
 config::Settings reloaded(config::Settings running, const config::Settings& wanted) {
+  const std::uint64_t data_bytes_at_start = running.limits.max_data_bytes;
   running.limits = wanted.limits;
+  // What NATS takes in one message was checked against it.
+  if (running.storage.backend == "nats") running.limits.max_data_bytes = data_bytes_at_start;
   running.log.level = wanted.log.level;
   running.server.trusted_proxies = wanted.server.trusted_proxies;
   running.server.allowed_origins = wanted.server.allowed_origins;
@@ -55,23 +61,33 @@ class Service {
   }
 
   void run(const Load& load) {
-    spdlog::info("hangar-server {}: {} rooms in the {} store, and room for {} connections",
-                 HANGAR_VERSION, journal_->usage().rooms, settings_.storage.backend,
+    const std::string store = journal_->cluster() != nullptr
+                                  ? "rooms in NATS"
+                                  : fmt::format("{} rooms in the {} store", journal_->usage().rooms,
+                                                settings_.storage.backend);
+    spdlog::info("hangar-server {}: {}, and room for {} connections", HANGAR_VERSION, store,
                  settings_.limits.max_connections);
-    network_.run(relay_, {.is_ready = [this] { return Clock::now() >= ready_from_; },
+    network_.run(relay_, {.is_ready = [this] { return is_ready(); },
                           .metrics = [this] { return metrics_.render(relay_.census(), settings_); },
                           .reload = [&] { reload(load); }});
   }
 
  private:
+  [[nodiscard]] bool is_ready() const {
+    const store::Cluster* cluster = journal_->cluster();
+    return Clock::now() >= ready_from_ && (cluster == nullptr || cluster->is_ready());
+  }
+
   std::unique_ptr<store::Journal> open_journal() {
     if (settings_.storage.backend == "memory") return std::make_unique<store::MemoryJournal>();
     const auto committed = [this](std::chrono::nanoseconds took, bool stored) {
       metrics_.observe_commit(took, stored);
       ready_from_ = stored ? Clock::time_point{} : Clock::now() + unready_after_refusal;
     };
-    return store::open_disk_journal(settings_.storage.path,
-                                    {.wake = [this] { network_.wake(); }, .committed = committed});
+    const store::Hooks hooks{.wake = [this] { network_.wake(); }, .committed = committed};
+    if (settings_.storage.backend == "disk")
+      return store::open_disk_journal(settings_.storage.path, hooks);
+    return store::open_nats_journal(settings_, rooms::largest_snapshot_bytes(settings_), hooks);
   }
 
   /// Some sockets stay spare, for health checks and for telling latecomers that the relay is full.
@@ -118,6 +134,7 @@ int serve(const Load& load) {
   const config::Loaded loaded = load();
   const auto certificate = net::load_certificate(loaded.settings.tls);
   net::WebFiles web_files = net::load_web_files(loaded.settings.server.web_root);
+  store::nats::check_files(loaded.settings.storage);
   start_logging(loaded.settings.log);
   for (const std::string& warning : loaded.warnings) spdlog::warn("{}", warning);
   try {

@@ -5,7 +5,9 @@ add_library(hangar_rooms STATIC
   code_book.cpp
   event_codec.cpp
   live_room.cpp
+  live_room_shared.cpp
   relay.cpp
+  relay_shared.cpp
   room.cpp
   rules.cpp
   tokens.cpp

@@ -17,8 +17,27 @@ Audience::Audience(const Context& context, const RoomState& stored)
   places_.reserve(stored.members.size());
   for (const Member& member : stored.members) {
     Place& place = places_.emplace_back(Place{.seat = member.seat});
+    if (context.cluster != nullptr) {
+      const auto [relay, heard_at] = member.attendance;
+      place.heard_at = relay == context.cluster->self() ? context.now.uptime : uptime_of(heard_at);
+    }
     place.state = state_now(place);
   }
+}
+
+Millis Audience::uptime_of(Millis wall) const {
+  return context_.now.uptime - (context_.now.wall - wall);
+}
+
+RelayId Audience::other_relay_of(Seat seat) const {
+  const Member* member = context_.cluster != nullptr ? stored_.find(seat) : nullptr;
+  if (member == nullptr || member->attendance.relay == context_.cluster->self()) return {};
+  return member->attendance.relay;
+}
+
+Millis Audience::heard_at(const Place& place) const {
+  const RelayId relay = other_relay_of(place.seat);
+  return relay != RelayId{} ? context_.roster.heard_at(relay) : place.heard_at;
 }
 
 Audience::Place* Audience::find(Seat seat) {
@@ -54,12 +73,15 @@ void Audience::vacate(Seat seat) {
 }
 
 MemberState Audience::state_now(const Place& place) const {
-  if (place.client) return MemberState::online;
-  const Millis silence = context_.now.uptime - place.heard_at;
+  if (place.client || context_.roster.is_alive(other_relay_of(place.seat)))
+    return MemberState::online;
+  const Millis silence = context_.now.uptime - heard_at(place);
   return silence < context_.settings.rooms.presence_timeout ? MemberState::away : MemberState::gone;
 }
 
-void Audience::refresh(Seat seat) { refresh(*find(seat)); }
+void Audience::refresh(Seat seat) {
+  if (Place* place = find(seat)) refresh(*place);
+}
 
 void Audience::refresh(Place& place) {
   const MemberState state = state_now(place);
@@ -71,9 +93,9 @@ void Audience::refresh_all() {
 }
 
 void Audience::introduce(Seat seat) {
-  Place& place = *find(seat);
-  place.state = state_now(place);
-  announce(seat, place.state);
+  Place* place = find(seat);
+  if (place == nullptr) place = &places_.emplace_back(Place{.seat = seat});
+  place->state = MemberState::left;
 }
 
 void Audience::announce(Seat seat, MemberState state) {
@@ -98,6 +120,43 @@ void Audience::remove_all(CloseReason reason) {
 
 void Audience::forget_unstored() {
   std::erase_if(places_, [&](const Place& place) { return stored_.find(place.seat) == nullptr; });
+}
+
+void Audience::step_back(Seat seat) { release(*find(seat)); }
+
+void Audience::learn(const Attended& attended) {
+  Place* place = find(attended.seat);
+  if (place == nullptr) return;
+  if (const ClientPtr older = release(*place)) older->dismiss(CloseReason::replaced);
+  const auto [relay, heard_at] = attended.attendance;
+  place->heard_at = relay == RelayId{} ? uptime_of(heard_at) : context_.now.uptime;
+}
+
+void Audience::cut_all() {
+  for (Place& place : places_) {
+    const ClientPtr client = release(place);
+    if (!client) continue;
+    client->move_to(Client::Knocking{});
+    client->cut(CloseCode::try_again);
+  }
+}
+
+std::vector<Attended> Audience::vacancies(const RoomState& room, RelayId self) const {
+  std::vector<Attended> events;
+  for (const Place& place : places_) {
+    const Member* member = place.client ? nullptr : room.find(place.seat);
+    if (member == nullptr || member->attendance.relay != self) continue;
+    // As a time, "gone" could read as "away" on a clock that is a little behind.
+    const Millis silence = context_.now.uptime - place.heard_at;
+    const bool gone = silence >= context_.settings.rooms.presence_timeout;
+    events.push_back({place.seat, {.heard_at = gone ? Millis{} : context_.now.wall - silence}});
+  }
+  return events;
+}
+
+bool Audience::is_deserted() const {
+  return std::ranges::all_of(places_,
+                             [](const Place& place) { return place.state == MemberState::gone; });
 }
 
 void Audience::broadcast(std::string_view frame, std::optional<Seat> except) {
@@ -128,15 +187,16 @@ std::vector<protocol::Presence> Audience::members() const {
 std::optional<Millis> Audience::next_change() const {
   std::optional<Millis> next;
   for (const Place& place : places_) {
-    if (place.client || place.state == MemberState::gone) continue;
+    if (place.client || place.state != MemberState::away) continue;
     next = std::min(next.value_or(Millis::max()),
-                    place.heard_at + context_.settings.rooms.presence_timeout);
+                    heard_at(place) + context_.settings.rooms.presence_timeout);
   }
   return next;
 }
 
 bool Audience::is_forgettable() const {
   return is_empty() && std::ranges::all_of(places_, [&](const Place& place) {
+           if (context_.cluster != nullptr) return place.allowance.is_full(context_.now.uptime);
            return place.state == MemberState::gone || place.heard_at == Millis{};
          });
 }

@@ -1,5 +1,6 @@
-// Who is at each seat of a room right now, and how each member's presence stands. None of this is
-// stored: a room that is loaded starts with everybody last heard when the relay started.
+// Who is at each seat of a room right now, and how each member's presence stands. A relay on its
+// own stores none of this: a room that is loaded starts with everybody last heard when the relay
+// started. In a cluster, the room's `Attended` events tell of the members at other relays.
 #pragma once
 
 #include <optional>
@@ -24,13 +25,24 @@ class Audience {
   void refresh(Seat seat);
   void refresh_all();
 
-  /// Tells the others of a member whose joining has just been stored.
+  /// For a member whose joining has just been stored. The next `refresh` tells the others.
   void introduce(Seat seat);
   /// Call these two before the event is folded in, while the room still has the names.
   void remove(Seat seat, CloseReason reason);
   void remove_all(CloseReason reason);
   /// Forgets the seats whose joining was refused.
   void forget_unstored();
+
+  // For a cluster.
+  /// Takes back an `occupy`, and tells nobody.
+  void step_back(Seat seat);
+  /// Another relay's news of a seat. If that relay has taken it, the connection here is dismissed.
+  void learn(const Attended& attended);
+  void cut_all();
+  /// The events for the seats that `room` has at `self`, and that have no connection here.
+  [[nodiscard]] std::vector<Attended> vacancies(const RoomState& room, RelayId self) const;
+  /// Whether every member is gone.
+  [[nodiscard]] bool is_deserted() const;
 
   void broadcast(std::string_view frame, std::optional<Seat> except = std::nullopt);
   /// `lazy_for`, if not null, may get the entry later.
@@ -56,6 +68,9 @@ class Audience {
 
   Place* find(Seat seat);
   ClientPtr release(Place& place);
+  [[nodiscard]] Millis uptime_of(Millis wall) const;
+  [[nodiscard]] RelayId other_relay_of(Seat seat) const;
+  [[nodiscard]] Millis heard_at(const Place& place) const;
   [[nodiscard]] MemberState state_now(const Place& place) const;
   void refresh(Place& place);
   void announce(Seat seat, MemberState state);

@@ -7,9 +7,6 @@
 namespace hangar::rooms {
 namespace {
 
-/// Long enough that a late guest with an old code does not walk into strangers.
-constexpr Millis rest_before_reuse = std::chrono::hours(1);
-
 /// The bias of 64 bits over at most 90,000 choices is below 2^-47.
 std::size_t draw_below(std::size_t bound, const Entropy& entropy) {
   std::array<std::uint8_t, 8> bytes{};
@@ -53,7 +50,7 @@ std::optional<RoomCode> CodeBook::issue(const RoomId& room, Now now, Millis min_
 
 std::optional<RoomCode> CodeBook::pick(Now now, Millis min_empty, const Entropy& entropy) {
   while (!freed_.empty() &&
-         (fresh_.empty() || freed_.front().since + rest_before_reuse <= now.wall)) {
+         (fresh_.empty() || freed_.front().since + store::rest_before_reuse <= now.wall)) {
     fresh_.push_back(freed_.front().code);
     freed_.pop_front();
   }

@@ -6,6 +6,7 @@
 
 #include "config/settings.hpp"
 #include "server/rooms/code_book.hpp"
+#include "server/rooms/roster.hpp"
 #include "server/rooms/timers.hpp"
 #include "server/store/journal.hpp"
 
@@ -25,8 +26,12 @@ struct Context {
   /// Its limits may change between calls.
   const config::Settings& settings;
   store::Journal& journal;
+  /// Null unless other relays share the journal.
+  store::Cluster* cluster = journal.cluster();
   Entropy entropy;
+  /// A cluster keeps the codes itself, and this then holds none.
   CodeBook codes;
+  Roster roster;
   /// The time of the call under way.
   Now now;
   /// The journal's, as of the last turn.

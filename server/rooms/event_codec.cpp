@@ -54,6 +54,12 @@ void lay_out(auto& bytes, Either<Departed> auto& departed) {
 }
 void lay_out(auto& bytes, Either<Ended> auto& ended) { bytes(ended.reason); }
 
+void lay_out(auto& bytes, Either<Attended> auto& attended) {
+  bytes(attended.seat, attended.attendance.relay, attended.attendance.heard_at);
+}
+void lay_out(auto& /*bytes*/, Either<Checked> auto& /*checked*/) {}
+void lay_out(auto& /*bytes*/, Either<CodeLost> auto& /*lost*/) {}
+
 template <class Variant>
 void write_tagged(ByteWriter& bytes, const Variant& variant) {
   bytes(variant.index());
@@ -99,6 +105,11 @@ void lay_out(ByteWriter& bytes, const Snapshot& snapshot) {
   bytes(state.code.value_or(RoomCode{}));
   write_list(bytes, state.members);
   write_list(bytes, log);
+  for (const Member& member : state.members) {
+    const auto [relay, heard_at] = member.attendance;
+    if (relay != RelayId{} || heard_at != Millis{})
+      write_tagged(bytes, Event(Attended{member.seat, member.attendance}));
+  }
 }
 
 void lay_out(ByteReader& bytes, Snapshot& snapshot) {
@@ -120,10 +131,23 @@ void write_event(const Event& event, std::string& bytes) {
 std::vector<Event> read_events(std::string_view bytes) {
   std::vector<Event> events;
   for (ByteReader reader(bytes); !reader.done();) events.push_back(read_tagged<Event>(reader));
+  return events;
+}
+
+std::vector<Event> read_history(std::string_view bytes) {
+  std::vector<Event> events = read_events(bytes);
   if (events.empty() || !std::holds_alternative<Snapshot>(events.front())) {
     throw store::DamagedBytes();
   }
   return events;
+}
+
+std::uint64_t largest_snapshot_bytes(const config::Settings& settings) {
+  // The numbers of an entry, or a `started` whole; and a member with its name and attendance.
+  constexpr std::uint64_t entry_bytes = 64;
+  constexpr std::uint64_t member_bytes = 160;
+  return (settings.rooms.log_size * (entry_bytes + settings.limits.max_data_bytes)) +
+         (settings.rooms.max_seats * member_bytes);
 }
 
 }  // namespace hangar::rooms

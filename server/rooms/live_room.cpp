@@ -29,6 +29,12 @@ Record::Kind kind_of(const Event& event) {
   return std::holds_alternative<Ended>(event) ? Record::Kind::end : Record::Kind::change;
 }
 
+void count(const Event& event, Counters& counters) {
+  if (std::holds_alternative<Logged>(event)) ++counters.entries_stored;
+  const auto* ended = std::get_if<Ended>(&event);
+  if (ended != nullptr && ended->reason == CloseReason::expired) ++counters.rooms_expired;
+}
+
 }  // namespace
 
 LiveRoom::LiveRoom(Context& context, const RoomId& id, store::Version version,
@@ -39,6 +45,7 @@ LiveRoom::LiveRoom(Context& context, const RoomId& id, store::Version version,
       stored_(fold_all(events, context.settings.rooms.log_size)),
       stored_version_(version),
       changes_(events.size()),
+      stored_changes_(changes_),
       audience_(context, stored_.state),
       ahead_version_(version) {
   wake_by(context.now.uptime);
@@ -53,57 +60,71 @@ std::optional<RoomCode> LiveRoom::held_code() const {
   return code && context_.codes.find(*code) == id_ ? code : std::nullopt;
 }
 
-void LiveRoom::enter(const ClientPtr& client, protocol::Create create) {
-  const auto code = context_.codes.issue(
-      id_, context_.now, context_.settings.rooms.presence_timeout, context_.entropy);
-  let_in(client, found_room(id_, code, std::move(create), circumstances()));
+LiveRoom::Step LiveRoom::step_for(const ClientPtr& client, const auto& command) const {
+  Step step{.client = client};
+  if (context_.cluster != nullptr) step.command = std::make_unique<protocol::Command>(command);
+  return step;
+}
+
+void LiveRoom::enter(const ClientPtr& client, protocol::Create create,
+                     std::optional<RoomCode> code) {
+  let_in({.client = client}, found_room(id_, code, std::move(create), circumstances()));
 }
 
 void LiveRoom::enter(const ClientPtr& client, protocol::Join join) {
-  if (expire_if_due()) return client->turn_down(no_such_room());
-  let_in(client, admit(id_, ahead(), std::move(join), circumstances()));
+  Step step = step_for(client, join);
+  if (expire_if_due()) return let_in(std::move(step), no_such_room());
+  let_in(std::move(step), admit(id_, ahead(), std::move(join), circumstances()));
 }
 
 void LiveRoom::enter(const ClientPtr& client, const protocol::Resume& resume) {
-  if (expire_if_due()) return client->turn_down(no_such_token());
-  let_in(client, admit(ahead(), resume));
+  if (expire_if_due()) return let_in(step_for(client, resume), no_such_token());
+  let_in(step_for(client, resume), admit(ahead(), resume));
 }
 
-void LiveRoom::let_in(const ClientPtr& client, Entrance entrance) {
+void LiveRoom::let_in(Step step, Entrance entrance) {
   auto* admission = std::get_if<Admission>(&entrance);
   if (admission == nullptr) {
     // The refusal may rest on a pending event, so it waits until that is stored.
-    client->move_to(Client::Knocking{});
-    return enqueue({.client = client, .reply = std::get<Error>(std::move(entrance))});
+    step.client->move_to(Client::Knocking{});
+    step.reply = std::get<Error>(std::move(entrance));
+    return enqueue(std::move(step));
   }
   // The seat's older connection is dismissed now, and the welcome waits for what that connection
   // has pending. So the welcome's `last_id` is final.
-  audience_.occupy(admission->seat, client);
-  client->move_to(Client::Entering{.room = this, .seat = admission->seat});
-  enqueue({.client = client,
-           .reply = Greeting{.token = admission->token, .after = admission->after},
-           .event = std::move(admission->event)});
+  audience_.occupy(admission->seat, step.client);
+  step.client->move_to(Client::Entering{.room = this, .seat = admission->seat});
+  step.reply =
+      Greeting{.seat = admission->seat, .token = admission->token, .after = admission->after};
+  step.event = std::move(admission->event);
+  enqueue(std::move(step));
   note_audience_change();
 }
 
 void LiveRoom::handle(const ClientPtr& client, Seat seat, protocol::Command command) {
+  Step step = step_for(client, command);
+  step.seat = seat;
   // Its `closed` is on the way. Should the journal refuse that, this step gets the client cut, so
   // that no later message overtakes the one dropped here.
-  if (ahead().find(seat) == nullptr) return enqueue({.client = client});
+  if (ahead().find(seat) == nullptr) return enqueue(std::move(step));
 
   std::visit(
       Overloaded{
-          [&](protocol::Ping&) { answer(client, protocol::Pong{}); },
+          [&](protocol::Ping&) {
+            step.reply = protocol::Pong{};
+            answer(std::move(step));
+          },
           [&](protocol::Chat& chat) {
-            answer(client, protocol::ChatLine{seat, std::move(chat.text)});
+            step.reply = protocol::ChatLine{seat, std::move(chat.text)};
+            answer(std::move(step));
           },
           [&](protocol::Send& send) {
-            const Reply reply = send.lazy ? Reply(LazyEcho{}) : Reply();
-            carry_out(client, decide(ahead(), seat, std::move(send), circumstances()), reply);
+            if (send.lazy) step.reply = LazyEcho{};
+            carry_out(std::move(step), decide(ahead(), seat, std::move(send), circumstances()));
           },
           [&](auto& other) {
             if constexpr (requires { decide(ahead(), seat, other, circumstances()); }) {
-              carry_out(client, decide(ahead(), seat, other, circumstances()));
+              carry_out(std::move(step), decide(ahead(), seat, other, circumstances()));
             } else {
               refuse(client, {.code = ErrorCode::already_in_room,
                               .message = "This connection has a seat already. Open another."});
@@ -112,63 +133,87 @@ void LiveRoom::handle(const ClientPtr& client, Seat seat, protocol::Command comm
       command);
 }
 
-void LiveRoom::refuse(const ClientPtr& client, Error error) { answer(client, std::move(error)); }
+void LiveRoom::refuse(const ClientPtr& client, Error error) {
+  answer({.client = client, .reply = std::move(error)});
+}
 
-void LiveRoom::carry_out(const ClientPtr& client, Decision decision, Reply reply) {
-  if (auto* error = std::get_if<Error>(&decision)) return refuse(client, std::move(*error));
+void LiveRoom::carry_out(Step step, Decision decision) {
+  if (auto* error = std::get_if<Error>(&decision)) {
+    step.reply = std::move(*error);
+    return answer(std::move(step));
+  }
   auto* event = std::get_if<Event>(&decision);
   if (event == nullptr) return;
   if (std::holds_alternative<Logged>(*event) && !has_space_for_entries(context_)) {
-    return client->cut(CloseCode::try_again);
+    return step.client->cut(CloseCode::try_again);
   }
-  enqueue({.client = client, .reply = std::move(reply), .event = std::move(*event)});
+  step.event = std::move(*event);
+  enqueue(std::move(step));
 }
 
-void LiveRoom::answer(const ClientPtr& client, Reply reply) {
-  Step step{.client = client, .reply = std::move(reply)};
-  if (!client->has_steps_pending()) return finish(step);
+void LiveRoom::answer(Step step) {
+  if (!step.command && !step.client->has_steps_pending()) return finish(step);
   enqueue(std::move(step));
 }
 
 void LiveRoom::enqueue(Step step) {
+  // Another relay may have changed the room, so even a step that changes nothing needs a record.
+  if (step.command && !step.event && !ahead().ended()) step.event = Checked{};
   if (!step.event && pending_.empty()) return finish(step);
   if (step.client) step.client->add_pending_steps(1);
-  Step& added = pending_.emplace_back(std::move(step));
-  if (!added.event) return;
-  added.written = true;
+  step.written = step.event.has_value();
+  write(pending_.emplace_back(std::move(step)));
+}
+
+std::optional<Event> LiveRoom::arrival_in(const Step& step) const {
+  const auto* greeting = std::get_if<Greeting>(&step.reply);
+  if (greeting == nullptr || context_.cluster == nullptr) return std::nullopt;
+  return Attended{greeting->seat, {.relay = context_.cluster->self()}};
+}
+
+void LiveRoom::write(const Step& step) {
+  if (!step.event) return;
   if (!ahead_) {
     ahead_ = std::make_unique<RoomState>(stored_.state);
     wake_by(context_.now.uptime + time_to_fall_quiet);
   }
-  fold(*ahead_, *added.event);
-  write(*added.event, kind_of(*added.event));
+  const auto add = [&](const Event& event) {
+    fold(*ahead_, event);
+    write_event(event, context_.record_bytes);
+  };
+  add(*step.event);
+  if (const auto arrival = arrival_in(step)) add(*arrival);
+  const auto* chat = std::get_if<protocol::ChatLine>(&step.reply);
+  append(kind_of(*step.event), chat != nullptr ? encode(*chat) : std::string());
   compact_if_worth_it();
 }
 
-void LiveRoom::compact_if_worth_it() {
-  // A snapshot costs as much as the log and the members, so it adds a third to these changes.
-  const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
-  if (changes_ < std::max(worth, min_changes_between_snapshots) || ahead().ended()) return;
-  write(snapshot(), Record::Kind::base);
-  pending_.emplace_back().written = true;
-}
-
-void LiveRoom::write(const Event& event, Record::Kind kind) {
+void LiveRoom::append(Record::Kind kind, std::string_view aside) {
   ahead_version_ = ahead_version_.next();
-  std::string& bytes = context_.record_bytes;
-  bytes.clear();
-  write_event(event, bytes);
   Record record{.room = id_,
                 .version = ahead_version_,
                 .kind = kind,
-                .active_at = ahead_->active_at,
-                .bytes = bytes};
-  changes_ = record.kind == Record::Kind::base ? 0 : changes_ + 1;
+                .active_at = ahead().active_at,
+                .bytes = context_.record_bytes,
+                .aside = aside};
+  changes_ = kind == Record::Kind::base ? 0 : changes_ + 1;
   const bool founds = record.version == store::Version{1};
-  if (const auto code = founds || ahead_->ended() ? held_code() : std::nullopt) {
+  if (const auto code = founds || ahead().ended() ? held_code() : std::nullopt) {
     record.claim = {*code, founds ? std::optional(id_) : std::nullopt, context_.now.wall};
   }
   context_.journal.append(record);
+  context_.record_bytes.clear();
+}
+
+void LiveRoom::compact_if_worth_it() {
+  // A snapshot costs as much as the log and the members, so it adds a third to three times as many
+  // changes. In a cluster it pays much sooner, since a load takes a round trip for each change.
+  const std::size_t size = context_.settings.rooms.log_size + ahead().members.size();
+  const std::size_t worth = context_.cluster != nullptr ? size / 4 : size * 3;
+  if (changes_ < std::max(worth, min_changes_between_snapshots) || ahead().ended()) return;
+  write_event(snapshot(), context_.record_bytes);
+  append(Record::Kind::base);
+  pending_.emplace_back().written = true;
 }
 
 Snapshot LiveRoom::snapshot() const {
@@ -176,11 +221,14 @@ Snapshot LiveRoom::snapshot() const {
   for (const Step& step : pending_) {
     if (step.event) fold(room, *step.event, context_.settings.rooms.log_size);
   }
+  room.state = ahead();
   return {std::make_shared<const Room>(std::move(room))};
 }
 
 void LiveRoom::on_stored() {
   stored_version_ = stored_version_.next();
+  stored_changes_ = pending_.front().event ? stored_changes_ + 1 : 0;
+  if (stored_version_ == store::Version{1}) ++context_.counters.rooms_created;
   do {
     const Step step = pending_.take_front();
     finish(step);
@@ -197,14 +245,19 @@ void LiveRoom::fall_quiet() {
   ahead_.reset();
 }
 
+Fifo<LiveRoom::Step> LiveRoom::take_back_pending() {
+  ahead_.reset();
+  ahead_version_ = stored_version_;
+  changes_ = stored_changes_;
+  return std::exchange(pending_, {});
+}
+
 void LiveRoom::on_refused() {
   if (const auto code = held_code(); code && stored_.state.ended()) {
     context_.codes.release(*code, context_.now.wall);
   }
-  const Fifo<Step> refused = std::exchange(pending_, {});
-  ahead_.reset();
-  ahead_version_ = stored_version_;
-  no_expiry_before_ = context_.now.uptime + pause_after_refusal;
+  const Fifo<Step> refused = take_back_pending();
+  no_writes_before_ = context_.now.uptime + pause_after_refusal;
   for (const Step& step : refused) {
     if (step.client) step.client->cut(CloseCode::try_again);
   }
@@ -216,7 +269,9 @@ void LiveRoom::finish(const Step& step) {
   if (step.event) {
     publish(*step.event,
             std::holds_alternative<LazyEcho>(step.reply) ? step.client.get() : nullptr);
+    count(*step.event, context_.counters);
   }
+  if (const auto arrival = arrival_in(step)) publish(*arrival, nullptr);
   std::visit(Overloaded{[&](const Greeting& greeting) { greet(*step.client, greeting); },
                         [&](const Error& error) { step.client->turn_down(error); },
                         [&](protocol::Pong pong) { step.client->send(encode(pong)); },
@@ -235,33 +290,34 @@ void LiveRoom::publish(const Event& event, const Client* lazy_for) {
   } else if (const auto* ended = std::get_if<Ended>(&event)) {
     audience_.remove_all(ended->reason);
     if (const auto code = held_code()) context_.codes.release(*code, context_.now.wall);
-    if (ended->reason == CloseReason::expired) ++context_.counters.rooms_expired;
+    note_audience_change();
   }
 
   fold(stored_, event, context_.settings.rooms.log_size);
 
   if (const auto* logged = std::get_if<Logged>(&event)) {
-    ++context_.counters.entries_stored;
     audience_.broadcast(logged->entry, lazy_for);
   } else if (const auto* joined = std::get_if<Joined>(&event)) {
     audience_.introduce(joined->member.seat);
+    // In a cluster, the next event says where it is.
+    if (context_.cluster == nullptr) audience_.refresh(joined->member.seat);
+  } else if (const auto* attended = std::get_if<Attended>(&event)) {
+    audience_.refresh(attended->seat);
+    note_audience_change();
   } else if (std::holds_alternative<LockSet>(event) || stored_.state.locked != was_locked) {
     audience_.broadcast(encode(protocol::Locked{stored_.state.locked}));
-  } else if (stored_version_ == store::Version{1}) {
-    ++context_.counters.rooms_created;
   }
 }
 
 void LiveRoom::greet(Client& client, const Greeting& greeting) {
-  const auto* entering = client.at<Client::Entering>();
-  if (entering == nullptr) return;
-  const Seat seat = entering->seat;
+  if (client.at<Client::Entering>() == nullptr) return;
+  const Seat seat = greeting.seat;
   audience_.refresh(seat);
   client.move_to(Client::Seated{.room = this, .seat = seat});
 
   protocol::Welcome welcome = describe(stored_, seat, greeting.after, context_.settings);
   welcome.room = to_text(id_);
-  welcome.code = held_code();
+  welcome.code = context_.cluster != nullptr ? stored_.state.code : held_code();
   welcome.token = greeting.token.text();
   welcome.members = audience_.members();
   client.send(encode(welcome));
@@ -294,14 +350,21 @@ Millis LiveRoom::time_left() const {
 
 bool LiveRoom::expire_if_due() {
   if (time_left() > Millis{}) return false;
-  if (!ahead().ended() && context_.now.uptime >= no_expiry_before_) {
+  if (!ahead().ended() && context_.now.uptime >= no_writes_before_) {
     enqueue({.event = Ended{CloseReason::expired}});
   }
   return true;
 }
 
+bool LiveRoom::can_unload() const {
+  if (!pending_.empty() || !audience_.is_forgettable()) return false;
+  return context_.cluster == nullptr ||
+         audience_.vacancies(ahead(), context_.cluster->self()).empty();
+}
+
 void LiveRoom::wake() {
   const bool due = expire_if_due();
+  if (context_.cluster != nullptr) record_vacancies();
   audience_.refresh_all();
   if (can_unload()) context_.to_unload.push_back(id_);
   if (pending_.empty()) {
@@ -309,7 +372,11 @@ void LiveRoom::wake() {
   } else {
     wake_by(context_.now.uptime + time_to_fall_quiet);
   }
-  const Millis sleep = due ? pause_after_refusal : std::min(time_left(), longest_sleep);
+  // It may have a refused vacancy to write, or be followed only until a rate has run its course.
+  const bool has_chores = context_.cluster != nullptr &&
+                          (audience_.is_empty() || context_.now.uptime < no_writes_before_);
+  const Millis sleep =
+      due || has_chores ? pause_after_refusal : std::min(time_left(), longest_sleep);
   wake_by(std::min(context_.now.uptime + sleep, audience_.next_change().value_or(Millis::max())));
 }
 

@@ -24,7 +24,7 @@ class LiveRoom final : private Sleeper {
            const std::vector<Event>& events = {});
 
   // For a client without a seat.
-  void enter(const ClientPtr& client, protocol::Create create);
+  void enter(const ClientPtr& client, protocol::Create create, std::optional<RoomCode> code);
   void enter(const ClientPtr& client, protocol::Join join);
   void enter(const ClientPtr& client, const protocol::Resume& resume);
 
@@ -38,11 +38,19 @@ class LiveRoom final : private Sleeper {
   void on_stored();
   void on_refused();
 
-  [[nodiscard]] bool can_unload() const { return pending_.empty() && audience_.is_forgettable(); }
+  // For a cluster's reports.
+  void on_overtaken(const std::vector<Event>& events);
+  void tell(std::string_view frame) { audience_.broadcast(frame); }
+  void review_presence();
+  /// Cuts everybody, before the room is dropped from memory.
+  void abandon();
+
+  [[nodiscard]] bool can_unload() const;
 
  private:
   struct LazyEcho {};
   struct Greeting {
+    Seat seat;
     Token token;
     Seq after;
   };
@@ -55,6 +63,10 @@ class LiveRoom final : private Sleeper {
     ClientPtr client;
     Reply reply;
     std::optional<Event> event;
+    /// Nothing while the client has no seat.
+    std::optional<Seat> seat;
+    /// In a cluster: what to decide again, should another relay come first.
+    std::unique_ptr<protocol::Command> command;
     /// Whether the journal has a record for it: its event, or a snapshot.
     bool written = false;
   };
@@ -67,14 +79,21 @@ class LiveRoom final : private Sleeper {
   /// Whether the room's time is up.
   bool expire_if_due();
 
-  void let_in(const ClientPtr& client, Entrance entrance);
-  void carry_out(const ClientPtr& client, Decision decision, Reply reply = {});
-  void answer(const ClientPtr& client, Reply reply);
+  [[nodiscard]] Step step_for(const ClientPtr& client, const auto& command) const;
+  void let_in(Step step, Entrance entrance);
+  void carry_out(Step step, Decision decision);
+  void answer(Step step);
   void enqueue(Step step);
-  void write(const Event& event, store::Record::Kind kind);
+  /// In a cluster, the event that goes with a step's welcome.
+  [[nodiscard]] std::optional<Event> arrival_in(const Step& step) const;
+  void write(const Step& step);
+  void append(store::Record::Kind kind, std::string_view aside = {});
   void compact_if_worth_it();
   /// Frees what only pending steps need. A room in play keeps it for a second, for its next move.
   void fall_quiet();
+  Fifo<Step> take_back_pending();
+  void decide_again(Step step);
+  void record_vacancies();
   [[nodiscard]] Snapshot snapshot() const;
 
   void finish(const Step& step);
@@ -86,8 +105,9 @@ class LiveRoom final : private Sleeper {
   RoomId id_;
   Room stored_;
   store::Version stored_version_;
-  /// Records since the last snapshot.
+  /// Records since the last snapshot, with the pending ones and without.
   std::size_t changes_ = 0;
+  std::size_t stored_changes_ = 0;
   Audience audience_;
 
   /// In the order decided. The first is always written, and the journal has not reported on it.
@@ -95,8 +115,11 @@ class LiveRoom final : private Sleeper {
   /// `stored_.state` with the pending events folded in.
   std::unique_ptr<RoomState> ahead_;
   store::Version ahead_version_;
-  /// Keeps a room whose end the journal refused from asking again at once.
-  Millis no_expiry_before_{};
+  /// Keeps a room whose own write the journal refused from asking again at once.
+  Millis no_writes_before_{};
 };
+
+/// For `Cluster::reserve`: a room gives up its code when all its members are gone.
+std::optional<std::string> surrender_code(const Context& context, const store::History& history);
 
 }  // namespace hangar::rooms

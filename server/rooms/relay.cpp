@@ -45,6 +45,7 @@ ClientPtr Relay::connect(Peer& peer, const Address& address, Now now) {
     clients_.insert(client);
   }
   if (context_.stopping) client->cut(CloseCode::restarting);
+  if (is_cut_off()) client->cut(CloseCode::try_again);
   return client;
 }
 
@@ -110,21 +111,36 @@ void Relay::create(const ClientPtr& client, protocol::Create create) {
     return client->turn_down(*error);
   }
   const RoomId id = draw_bits(context_.entropy);
-  rooms_.try_emplace(id, context_, id).first->second.enter(client, std::move(create));
+  if (context_.cluster != nullptr) return reserve_code(id, client, std::move(create));
+  const auto code = context_.codes.issue(id, context_.now, context_.settings.rooms.presence_timeout,
+                                         context_.entropy);
+  found(id).enter(client, std::move(create), code);
+}
+
+LiveRoom& Relay::found(const RoomId& id) {
+  return rooms_.try_emplace(id, context_, id).first->second;
 }
 
 void Relay::join(const ClientPtr& client, protocol::Join join) {
-  std::optional<RoomId> id;
-  if (const auto* code = std::get_if<RoomCode>(&join.target)) {
-    if (const auto error = addresses_.refuse_code(client->address(), context_.now.uptime)) {
-      return client->turn_down(*error);
-    }
-    id = context_.codes.find(*code);
-    if (!id) addresses_.count_wrong_code(client->address(), context_.now.uptime);
-  } else {
-    id = parse_room_id(std::get<std::string>(join.target));
+  if (const auto* room = std::get_if<std::string>(&join.target)) {
+    const auto id = parse_room_id(*room);
+    return knock(id, {client, std::move(join)});
   }
-  knock(id, {client, std::move(join)});
+  if (refuses_code(*client)) return;
+  const auto code = std::get<RoomCode>(join.target);
+  if (context_.cluster != nullptr) return look_up_code(code, {client, std::move(join)});
+  knock_by_code(context_.codes.find(code), {client, std::move(join)});
+}
+
+bool Relay::refuses_code(Client& client) {
+  const auto error = addresses_.refuse_code(client.address(), context_.now.uptime);
+  if (error) client.turn_down(*error);
+  return error.has_value();
+}
+
+void Relay::knock_by_code(const std::optional<RoomId>& id, Knock waiting) {
+  if (!id) addresses_.count_wrong_code(waiting.client->address(), context_.now.uptime);
+  if (waiting.client->is_open()) knock(id, std::move(waiting));
 }
 
 void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
@@ -152,19 +168,25 @@ std::vector<Relay::Knock> Relay::finish_loading(const RoomId& id) {
   return knocks;
 }
 
-void Relay::on_report(const store::Stored& stored) { rooms_.at(stored.room).on_stored(); }
+void Relay::on_report(const store::Stored& stored) {
+  if (const auto room = rooms_.find(stored.room); room != rooms_.end()) room->second.on_stored();
+}
 
-void Relay::on_report(const store::Refused& refused) { rooms_.at(refused.room).on_refused(); }
+void Relay::on_report(const store::Refused& refused) {
+  if (const auto room = rooms_.find(refused.room); room != rooms_.end()) room->second.on_refused();
+}
 
 void Relay::on_report(const store::Loaded& loaded) {
   const RoomId& id = loaded.room;
   if (loaded.history) {
     try {
       rooms_.try_emplace(id, context_, id, loaded.history->version,
-                         read_events(loaded.history->bytes));
+                         read_history(loaded.history->bytes));
     } catch (const store::DamagedBytes&) {
       return give_up_on(id, *loaded.history);
     }
+  } else {
+    unfollow(id);
   }
   for (Knock& waiting : finish_loading(id)) {
     knock(loaded.history ? std::optional(id) : std::nullopt, std::move(waiting));
@@ -176,6 +198,7 @@ void Relay::give_up_on(const RoomId& id, const store::History& history) {
   for (const Knock& waiting : finish_loading(id)) {
     waiting.client->turn_down(unavailable("This room is damaged in the relay's store."));
   }
+  if (context_.cluster != nullptr) return unfollow(id);
   // It still has to leave the disk in time, which an empty stand-in sees to.
   if (history.active_at + context_.settings.rooms.retention <= context_.now.wall) {
     const Room stand_in{.state = {.members = {Member{}}, .active_at = history.active_at}};
@@ -190,13 +213,15 @@ void Relay::on_report(const store::LoadFailed& failed) {
 }
 
 void Relay::on_report(const store::Idle& idle) {
+  context_.counters.rooms_expired += idle.erased;
   // A room decides its own end once it is loaded.
   for (const RoomId& id : idle.rooms) {
     if (!rooms_.contains(id)) start_loading(id);
   }
   const Millis pause = std::clamp<Millis>(context_.settings.rooms.retention / 10, 100ms, 10s);
-  next_sweep_ = context_.now.uptime +
-                (idle.rooms.size() == rooms_per_sweep ? pause_between_full_sweeps : pause);
+  next_sweep_ =
+      context_.now.uptime +
+      (idle.rooms.size() + idle.erased == rooms_per_sweep ? pause_between_full_sweeps : pause);
 }
 
 void Relay::turn(Now now) {
@@ -211,11 +236,12 @@ void Relay::turn(Now now) {
     }
   }
   unload();
+  review_roster();
   context_.usage = context_.journal.usage();
 }
 
 void Relay::sweep() {
-  if (!next_sweep_ || *next_sweep_ > context_.now.uptime) return;
+  if (!next_sweep_ || *next_sweep_ > context_.now.uptime || is_cut_off()) return;
   next_sweep_.reset();
   context_.journal.find_idle(context_.now.wall - context_.settings.rooms.retention,
                              rooms_per_sweep);
@@ -228,13 +254,26 @@ void Relay::sweep() {
 void Relay::unload() {
   for (const RoomId& id : std::exchange(context_.to_unload, {})) {
     const auto room = rooms_.find(id);
-    if (room != rooms_.end() && room->second.can_unload()) rooms_.erase(room);
+    if (room == rooms_.end() || !room->second.can_unload()) continue;
+    rooms_.erase(room);
+    unfollow(id);
   }
 }
 
+void Relay::unfollow(const RoomId& id) {
+  if (context_.cluster != nullptr) context_.cluster->unfollow(id);
+}
+
+bool Relay::is_cut_off() const {
+  return context_.cluster != nullptr && !context_.cluster->is_reachable();
+}
+
 Millis Relay::next_turn() const {
-  return std::min(context_.timers.next().value_or(Millis::max()),
-                  next_sweep_.value_or(Millis::max()));
+  const Millis next_poll = context_.cluster != nullptr
+                               ? context_.now.uptime + store::Cluster::poll_interval
+                               : Millis::max();
+  return std::min({context_.timers.next().value_or(Millis::max()),
+                   is_cut_off() ? next_poll : next_sweep_.value_or(Millis::max()), next_poll});
 }
 
 void Relay::stop(Now now) {
@@ -246,7 +285,8 @@ void Relay::stop(Now now) {
 Census Relay::census() const {
   return {.connections = clients_.size(),
           .rooms_in_memory = rooms_.size(),
-          .free_codes = context_.codes.free_count(),
+          .free_codes = context_.codes.free_count() -
+                        std::min<std::size_t>(context_.usage.codes, protocol::code_count),
           .store = context_.usage,
           .counters = context_.counters};
 }

@@ -57,6 +57,9 @@ class Relay {
   void handle(const ClientPtr& client, std::variant<protocol::Command, Error> decoded, Now now);
   void create(const ClientPtr& client, protocol::Create create);
   void join(const ClientPtr& client, protocol::Join join);
+  LiveRoom& found(const RoomId& id);
+  bool refuses_code(Client& client);
+  void knock_by_code(const std::optional<RoomId>& id, Knock waiting);
   void knock(const std::optional<RoomId>& id, Knock knock);
   std::vector<Knock>& start_loading(const RoomId& id);
   std::vector<Knock> finish_loading(const RoomId& id);
@@ -69,6 +72,20 @@ class Relay {
   void give_up_on(const RoomId& id, const store::History& history);
   void sweep();
   void unload();
+  void unfollow(const RoomId& id);
+  [[nodiscard]] bool is_cut_off() const;
+
+  // For a cluster.
+  void reserve_code(const RoomId& id, const ClientPtr& client, protocol::Create create);
+  void look_up_code(RoomCode code, Knock knock);
+  void on_report(const store::Reserved& reserved);
+  void on_report(const store::Found& found);
+  void on_report(const store::Overtaken& overtaken);
+  void on_report(const store::Told& told);
+  void on_report(const store::Lost& lost);
+  void on_report(store::Outage outage);
+  void on_report(const store::Beat& beat);
+  void review_roster();
 
   template <class Value>
   using ByRoom = std::unordered_map<RoomId, Value, store::RoomIdHash>;
@@ -78,6 +95,9 @@ class Relay {
   std::unordered_set<ClientPtr> clients_;
   ByRoom<LiveRoom> rooms_;
   ByRoom<std::vector<Knock>> loading_;
+  ByRoom<std::pair<ClientPtr, protocol::Create>> reserving_;
+  std::unordered_map<std::uint64_t, Knock> looking_up_;
+  std::uint64_t look_ups_ = 0;
   /// Nothing while the journal looks for idle rooms.
   std::optional<Millis> next_sweep_ = Millis{};
   Millis next_prune_{};

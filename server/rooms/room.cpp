@@ -39,6 +39,15 @@ void apply(RoomState& state, Departed departed) {
 
 void apply(RoomState& state, Ended /*ended*/) { state.members.clear(); }
 
+void apply(RoomState& state, Attended attended) {
+  if (Member* member = find_member(state.members, attended.seat))
+    member->attendance = attended.attendance;
+}
+
+void apply(RoomState& /*state*/, Checked /*checked*/) {}
+
+void apply(RoomState& state, CodeLost /*lost*/) { state.code.reset(); }
+
 }  // namespace
 
 const Member* RoomState::find(Seat seat) const { return find_member(members, seat); }

@@ -13,6 +13,14 @@
 
 namespace hangar::rooms {
 
+/// Where in a cluster a member is connected. A relay on its own leaves it empty.
+struct Attendance {
+  /// 0 while it is nowhere.
+  RelayId relay;
+  /// When it was last heard, by the wall clock, while it is nowhere. 0 if it is gone.
+  Millis heard_at{};
+};
+
 struct Member {
   Seat seat;
   std::string name;
@@ -20,6 +28,8 @@ struct Member {
   /// All zero when the member joined without a retry key.
   Bits128 retry_hash{};
   MessageId last_id;
+  /// Stored by `Attended` alone, also after a snapshot.
+  Attendance attendance;
 };
 
 /// All that the rules need to know.
@@ -84,8 +94,22 @@ struct Ended {
   CloseReason reason = CloseReason::host;
 };
 
+// Only a cluster has the events from here on.
+
+struct Attended {
+  Seat seat;
+  Attendance attendance;
+};
+
+/// It changes nothing. Its being stored shows that an answer rests on the whole of the room's past.
+struct Checked {};
+
+/// A new room has taken the code.
+struct CodeLost {};
+
 /// An event's index is its tag in the store, so new ones go at the end.
-using Event = std::variant<Snapshot, Joined, Logged, LockSet, Departed, Ended>;
+using Event =
+    std::variant<Snapshot, Joined, Logged, LockSet, Departed, Ended, Attended, Checked, CodeLost>;
 
 void fold(RoomState& state, const Event& event);
 void fold(Room& room, const Event& event, std::size_t log_size);

@@ -22,6 +22,7 @@ using protocol::RoomCode;
 using protocol::Round;
 using protocol::Seat;
 using protocol::Seq;
+using store::RelayId;
 using store::RoomId;
 
 struct Now {

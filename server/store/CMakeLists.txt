@@ -1,3 +1,5 @@
+add_subdirectory(nats)
+
 add_library(hangar_store STATIC
   database.cpp
   disk_journal.cpp

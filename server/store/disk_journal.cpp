@@ -134,7 +134,7 @@ class Clerk {
 /// slower the disk, the larger the group.
 class DiskJournal final : public Journal {
  public:
-  DiskJournal(const std::filesystem::path& folder, DiskHooks hooks)
+  DiskJournal(const std::filesystem::path& folder, Hooks hooks)
       : hooks_(std::move(hooks)),
         clerk_(folder),
         claims_(clerk_.database().claims()),
@@ -229,7 +229,7 @@ class DiskJournal final : public Journal {
     clerk_.file_before_closing();
   }
 
-  DiskHooks hooks_;
+  Hooks hooks_;
 
   // These belong to the store's thread once that runs.
   Clerk clerk_;
@@ -253,7 +253,7 @@ class DiskJournal final : public Journal {
 
 }  // namespace
 
-std::unique_ptr<Journal> open_disk_journal(const std::filesystem::path& folder, DiskHooks hooks) {
+std::unique_ptr<Journal> open_disk_journal(const std::filesystem::path& folder, Hooks hooks) {
   return std::make_unique<DiskJournal>(folder, std::move(hooks));
 }
 

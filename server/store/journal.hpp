@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,12 @@ using protocol::RoomCode;
 using RoomId = std::array<std::uint8_t, 16>;
 /// How many records a room has had.
 using Version = protocol::Number<struct VersionTag, std::uint64_t>;
+
+/// A relay in a cluster, from its start or an outage until the next. Never 0.
+using RelayId = protocol::Number<struct RelayIdTag, std::uint64_t>;
+
+/// Long enough that a late guest with an old code does not walk into strangers.
+inline constexpr Millis rest_before_reuse = std::chrono::hours(1);
 
 struct RoomIdHash {
   /// The relay draws every stored id at random, so any of its bytes are a hash already.
@@ -50,7 +57,7 @@ struct Record {
   };
 
   RoomId room{};
-  /// One above the room's last record. A journal with several writers refuses any other.
+  /// One above the room's last record.
   Version version;
   Kind kind = Kind::change;
   /// What `find_idle` goes by.
@@ -59,6 +66,9 @@ struct Record {
   std::string_view bytes;
   /// Stored with the record or not at all.
   std::optional<CodeClaim> claim;
+  /// In a cluster: for the room's other followers once the record is stored, and never stored
+  /// itself.
+  std::string_view aside;
 };
 
 /// A room's records from its newest base on.
@@ -98,14 +108,69 @@ struct LoadFailed {
 
 struct Idle {
   std::vector<RoomId> rooms;
+  /// Those that the journal has ended by itself instead.
+  std::size_t erased = 0;
 };
 
-using Report = std::variant<Stored, Refused, Loaded, LoadFailed, Idle>;
+// Only a cluster makes the reports from here on.
+
+/// Another relay's records came first, so none of the room's records without a report is taken.
+struct Overtaken {
+  RoomId room;
+  /// Empty for a base, which tells a follower nothing new.
+  std::string bytes;
+};
+
+struct Told {
+  RoomId room;
+  std::string aside;
+};
+
+/// The journal cannot tell all that has happened in the room. Only a new `load` can.
+struct Lost {
+  RoomId room;
+};
+
+/// No request so far will get a report, and no room is followed any more.
+struct Outage {};
+
+struct Reserved {
+  RoomId room{};
+  std::optional<RoomCode> code;
+  /// The room must not be founded.
+  bool refused = false;
+};
+
+struct Found {
+  std::uint64_t request = 0;
+  std::optional<RoomId> room;
+};
+
+/// Another relay's sign of life.
+struct Beat {
+  RelayId relay;
+  bool is_last = false;
+};
+
+using Report = std::variant<Stored, Refused, Loaded, LoadFailed, Idle, Overtaken, Told, Lost,
+                            Outage, Reserved, Found, Beat>;
 
 struct Usage {
   std::uint64_t rooms = 0;
   std::uint64_t bytes = 0;
+  /// In a cluster, the codes that rooms hold.
+  std::uint64_t codes = 0;
 };
+
+/// For a journal that has threads of its own.
+struct Hooks {
+  /// Called on such a thread when `poll` has something to return.
+  std::function<void()> wake;
+  /// Called from `poll`, with the time that a commit took and whether it went through.
+  std::function<void(std::chrono::nanoseconds, bool)> committed;
+};
+
+class Cluster;
 
 /// Called from the I/O thread only. No call but `claims` waits for a disk or a network: the answer
 /// to a request is a report from a later `poll`.
@@ -115,6 +180,9 @@ class Journal {
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   virtual ~Journal() = default;
+
+  /// Null unless other relays write to it too.
+  virtual Cluster* cluster() { return nullptr; }
 
   /// For the start only, before any request. A held code's `at` is when its room was last active.
   virtual std::vector<CodeClaim> claims() = 0;

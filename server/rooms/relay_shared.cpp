@@ -1,0 +1,79 @@
+// The relay's answers to the reports that only a cluster makes.
+#include "server/rooms/event_codec.hpp"
+#include "server/rooms/relay.hpp"
+#include "server/store/bytes.hpp"
+
+namespace hangar::rooms {
+
+void Relay::reserve_code(const RoomId& id, const ClientPtr& client, protocol::Create create) {
+  client->move_to(Client::Knocking{});
+  reserving_.try_emplace(id, client, std::move(create));
+  context_.cluster->reserve(id, context_.now.wall, [this](const store::History& history) {
+    return surrender_code(context_, history);
+  });
+}
+
+void Relay::on_report(const store::Reserved& reserved) {
+  auto [client, create] = std::move(reserving_.extract(reserved.room).mapped());
+  if (reserved.refused) client->cut(CloseCode::try_again);
+  if (!client->is_open()) return context_.cluster->unfollow(reserved.room);
+  found(reserved.room).enter(client, std::move(create), reserved.code);
+}
+
+void Relay::look_up_code(RoomCode code, Knock knock) {
+  knock.client->move_to(Client::Knocking{});
+  looking_up_.try_emplace(++look_ups_, std::move(knock));
+  context_.cluster->look_up(look_ups_, code);
+}
+
+void Relay::on_report(const store::Found& found) {
+  Knock waiting = std::move(looking_up_.extract(found.request).mapped());
+  // Guesses that were made all at once must not get past the limit together.
+  if (!refuses_code(*waiting.client)) knock_by_code(found.room, std::move(waiting));
+}
+
+void Relay::on_report(const store::Overtaken& overtaken) {
+  const auto room = rooms_.find(overtaken.room);
+  if (room == rooms_.end()) return;
+  std::vector<Event> events;
+  try {
+    events = read_events(overtaken.bytes);
+  } catch (const store::DamagedBytes&) {
+    return on_report(store::Lost{overtaken.room});
+  }
+  room->second.on_overtaken(events);
+}
+
+void Relay::on_report(const store::Told& told) {
+  if (const auto room = rooms_.find(told.room); room != rooms_.end()) room->second.tell(told.aside);
+}
+
+void Relay::on_report(const store::Lost& lost) {
+  const auto room = rooms_.find(lost.room);
+  if (room == rooms_.end()) return;
+  room->second.abandon();
+  rooms_.erase(room);
+  context_.cluster->unfollow(lost.room);
+  // The other relays have yet to be told that its members here have left their seats.
+  start_loading(lost.room);
+}
+
+void Relay::on_report(store::Outage /*outage*/) {
+  for (auto& [id, room] : rooms_) room.abandon();
+  for (const ClientPtr& client : clients_) client->cut(CloseCode::try_again);
+  rooms_.clear();
+  loading_.clear();
+  reserving_.clear();
+  looking_up_.clear();
+  next_sweep_ = context_.now.uptime;
+}
+
+void Relay::on_report(const store::Beat& beat) { context_.roster.hear(beat, context_.now.uptime); }
+
+void Relay::review_roster() {
+  if (!context_.roster.review(context_.now.uptime, context_.settings.rooms.presence_timeout))
+    return;
+  for (auto& [id, room] : rooms_) room.review_presence();
+}
+
+}  // namespace hangar::rooms

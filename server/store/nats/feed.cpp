@@ -1,0 +1,213 @@
+#include "server/store/nats/feed.hpp"
+
+#include "server/store/nats/histories.hpp"
+
+namespace hangar::store::nats {
+namespace {
+
+using Kind = Record::Kind;
+
+constexpr auto pause_after_conflict = std::chrono::milliseconds(100);
+/// A parcel takes no more changes once it is this large.
+constexpr std::size_t full_parcel_bytes = 32'768;
+
+}  // namespace
+
+Feed::Feed(FeedContext& context, const RoomId& room)
+    : context_(context), room_(room), key_(key_of(room)) {
+  context_.nats.bus().subscribe(context_.nats.layout().live(key_));
+}
+
+void Feed::close() {
+  if (std::exchange(stage_, Stage::closed) == Stage::closed) return;
+  context_.nats.bus().unsubscribe(context_.nats.layout().live(key_));
+  waiting_.clear();
+  flight_.reset();
+}
+
+void Feed::lose() {
+  context_.reports.emplace_back(Lost{room_});
+  close();
+}
+
+void Feed::load() {
+  stage_ = Stage::loading;
+  context_.nats.start(read_all(shared_from_this()));
+}
+
+Task<> Feed::read_all(Hold /*hold*/) {
+  std::optional<KeptHistory> read = co_await read_history(context_.nats, room_);
+  if (is_closed()) co_return;
+  if (!read) {
+    context_.reports.emplace_back(Loaded{room_});
+    co_return close();
+  }
+  stage_ = Stage::following;
+  seq_ = read->seq;
+  active_at_ = read->history.active_at;
+  context_.reports.emplace_back(Loaded{room_, std::move(read->history)});
+  if (seq_ == 0) co_return close();
+  take_ready();
+  if (!early_.empty()) check();
+}
+
+void Feed::receive(const Delivery& delivery) {
+  if (delivery.seq != 0) {
+    offer(delivery.seq, delivery.body);
+  } else if (auto aside = unpack<Aside>(delivery.body); aside && aside->from != context_.self) {
+    asides_.emplace(aside->after, std::move(aside->text));
+    take_ready();
+  }
+  if (!early_.empty()) check();
+}
+
+void Feed::offer(StreamSeq seq, std::string_view body) {
+  if (seq <= seq_) return;
+  auto parcel = unpack<Parcel>(body);
+  if (!parcel) return stage_ == Stage::following ? lose() : void();
+  const StreamSeq after = parcel->after;
+  early_.try_emplace(after, Numbered{seq, std::move(*parcel)});
+  take_ready();
+}
+
+void Feed::take_ready() {
+  while (stage_ == Stage::following) {
+    while (!asides_.empty() && asides_.begin()->first <= seq_)
+      context_.reports.emplace_back(
+          Told{room_, std::move(asides_.extract(asides_.begin()).mapped())});
+    early_.erase(early_.begin(), early_.lower_bound(seq_));
+    auto next = early_.extract(seq_);
+    if (!next) return;
+    if (is_flying(next.mapped().parcel.nonce)) {
+      land(next.mapped().seq);
+    } else {
+      give_way(std::move(next.mapped()));
+    }
+  }
+}
+
+void Feed::give_way(Numbered theirs) {
+  seq_ = theirs.seq;
+  active_at_ = theirs.parcel.active_at;
+  heard_at_ = Clock::now();
+  // Its place is taken, so the parcel in flight can never be stored.
+  flight_.reset();
+  waiting_.clear();
+  const Kind kind = theirs.parcel.kind;
+  // The sweep ends a room without an event.
+  if (kind == Kind::end && theirs.parcel.bytes.empty()) return lose();
+  if (kind == Kind::base) theirs.parcel.bytes.clear();
+  context_.reports.emplace_back(Overtaken{room_, std::move(theirs.parcel.bytes)});
+  if (kind == Kind::end) close();
+}
+
+void Feed::check() {
+  if (stage_ != Stage::following) return;
+  must_read_ = true;
+  if (!std::exchange(reading_, true)) context_.nats.start(catch_up(shared_from_this()));
+}
+
+Task<> Feed::catch_up(Hold /*hold*/) {
+  while (!is_closed() && std::exchange(must_read_, false)) {
+    const StreamSeq known = seq_;
+    const std::optional<Kept> last = co_await context_.nats.last(Stream::rooms, key_);
+    if (is_closed()) break;
+    heard_at_ = Clock::now();
+    if (last) offer(last->seq, last->body);
+    // The room has ended, or NATS has lost what it had acknowledged.
+    bool broken = (last ? last->seq : 0) < known;
+    while (!broken && !is_closed() && last && seq_ < last->seq) {
+      const StreamSeq before = seq_;
+      const std::optional<Kept> next = co_await context_.nats.next(Stream::rooms, key_, seq_ + 1);
+      if (next) offer(next->seq, next->body);
+      // A base has replaced the parcels that it missed.
+      broken = seq_ == before;
+    }
+    if (broken && !is_closed()) lose();
+  }
+  reading_ = false;
+}
+
+void Feed::append(const Record& record) {
+  waiting_.push_back(
+      {record.kind, record.active_at, std::string(record.bytes), std::string(record.aside)});
+}
+
+void Feed::write() {
+  if (stage_ == Stage::following && !flight_ && !waiting_.empty())
+    context_.nats.start(fly(shared_from_this()));
+}
+
+bool Feed::is_flying(std::uint64_t nonce) const { return flight_ && flight_->nonce == nonce; }
+
+Task<> Feed::fly(Hold /*hold*/) {
+  const std::uint64_t nonce = context_.nats.draw();
+  const Letter letter = board(nonce);
+  // Sending it again is safe, since only one parcel can come after a given one.
+  while (is_flying(nonce)) {
+    const Put put = co_await context_.nats.try_put(letter);
+    if (!is_flying(nonce)) break;
+    if (put.is_stored()) {
+      land(put.seq);
+      take_ready();
+    } else if (put.outcome == Put::Outcome::refused) {
+      refuse();
+    } else if (put.outcome == Put::Outcome::conflict) {
+      // The parcel that took its place has not come yet. It may be this one, from an earlier try.
+      check();
+      co_await context_.nats.pause(pause_after_conflict);
+    }
+  }
+}
+
+Letter Feed::board(std::uint64_t nonce) {
+  Flight& flight = flight_.emplace(Flight{.nonce = nonce});
+  std::string bytes;
+  for (; !waiting_.empty(); waiting_.pop_front()) {
+    Waiting& next = waiting_.front();
+    // An aside is sent when its parcel is stored, and must not fall behind later records.
+    const bool fits = flight.kind == Kind::change && next.kind != Kind::base &&
+                      bytes.size() < full_parcel_bytes &&
+                      (flight.asides.empty() || !next.aside.empty());
+    if (flight.records > 0 && !fits) break;
+    ++flight.records;
+    flight.kind = next.kind;
+    flight.active_at = next.active_at;
+    bytes += next.bytes;
+    if (!next.aside.empty()) flight.asides.push_back(std::move(next.aside));
+  }
+  return {.subject = context_.nats.layout().subject(Stream::rooms, key_),
+          .body = pack(Parcel{flight.nonce, seq_, flight.kind, flight.active_at, std::move(bytes)}),
+          .after = seq_,
+          .replaces_all = flight.kind == Kind::base && seq_ != 0};
+}
+
+void Feed::land(StreamSeq seq) {
+  Flight flight = std::exchange(flight_, std::nullopt).value_or(Flight{});
+  heard_at_ = Clock::now();
+  context_.hooks.committed(heard_at_ - flight.began, true);
+  context_.reports.insert(context_.reports.end(), flight.records, Stored{room_});
+  for (std::string& text : flight.asides) {
+    context_.nats.bus().publish({.subject = context_.nats.layout().live(key_),
+                                 .body = pack(Aside{context_.self, seq, std::move(text)})});
+  }
+  if (flight.kind == Kind::end) {
+    context_.retention.erase(room_);
+    close();
+  } else if (seq_ != 0) {
+    context_.retention.note_use(room_, active_at_, flight.active_at);
+  }
+  seq_ = seq;
+  active_at_ = flight.active_at;
+  write();
+}
+
+/// Should an earlier try be stored after all, it comes back as another relay's would.
+void Feed::refuse() {
+  context_.hooks.committed(
+      Clock::now() - std::exchange(flight_, std::nullopt).value_or(Flight{}).began, false);
+  waiting_.clear();
+  context_.reports.emplace_back(Refused{room_});
+}
+
+}  // namespace hangar::store::nats
