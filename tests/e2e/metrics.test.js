@@ -27,7 +27,7 @@ async function expectMetrics(relay, expected) {
   assertFields(actual, expected);
 }
 
-suite('/metrics', { settings: WITH_METRICS }, (test) => {
+suite('/metrics', { oneRelay: true, settings: WITH_METRICS }, (test) => {
   test('is clean under promtool, and all its names begin with hangar_', async (relay) => {
     await fill(await create(relay), 3);
     const { headers, body } = await get(await metricsUrl(relay));

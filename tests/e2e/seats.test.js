@@ -101,7 +101,9 @@ suite('seats', (test) => {
     const entries = await guest.expectAll(await fill(host, 2));
     host.send({ op: 'leave' });
     await host.expectClosed('left');
-    const news = (await guest.drain()).filter((frame) => frame.locked !== true);
+    // On another relay, a pong could overtake the first of the news.
+    const frames = [await guest.next(), ...(await guest.drain())];
+    const news = frames.filter((frame) => frame.locked !== true);
     assert.deepEqual(news, [{ op: 'presence', seat: 0, name: '', state: 'left' }]);
 
     await expectJoinRefused(relay, { code: host.welcome.code }, 'room_locked');

@@ -11,7 +11,7 @@ async function statusOf(relay, path) {
   return response.statusCode;
 }
 
-suite('the service', (test) => {
+suite('the service', { oneRelay: true }, (test) => {
   test('answers /healthz and /readyz', async (relay) => {
     assert.equal(await statusOf(relay, '/healthz'), 200);
     assert.equal(await statusOf(relay, '/readyz'), 200);

@@ -16,7 +16,7 @@ const BASE_ENV = Object.fromEntries(
 const running = new Set();
 process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
-/** One run of a program from BIN_DIR. */
+/** One run of a program from BIN_DIR, or from an absolute path. */
 export class Program {
   stdout = '';
   stderr = '';
@@ -29,7 +29,7 @@ export class Program {
 
   /** `launcher` is a command that turns into the program, such as `['prlimit', '--nofile=64']`. */
   constructor(name, args, { cwd, env, launcher = [] } = {}) {
-    const [command, ...rest] = [...launcher, path.join(BIN_DIR, name), ...args];
+    const [command, ...rest] = [...launcher, path.resolve(BIN_DIR, name), ...args];
     const child = spawn(command, rest, { cwd, env: { ...BASE_ENV, ...env } });
     running.add(child);
     child.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));

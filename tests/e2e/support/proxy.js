@@ -52,6 +52,7 @@ class Flow {
 export class TcpProxy {
   #server;
   #links = [];
+  #severed = false;
 
   static async listen(relayPort) {
     const proxy = new TcpProxy(relayPort);
@@ -68,11 +69,16 @@ export class TcpProxy {
         toRelay: new Flow(client, relay),
         toClient: new Flow(relay, client),
       });
+      if (this.#severed) this.stall();
     });
   }
 
+  get port() {
+    return this.#server.address().port;
+  }
+
   get url() {
-    return `ws://127.0.0.1:${this.#server.address().port}`;
+    return `ws://127.0.0.1:${this.port}`;
   }
 
   connect(options) {
@@ -84,8 +90,15 @@ export class TcpProxy {
     for (const flow of this.#flows(direction)) flow.stall();
   }
 
+  /** Stalls both directions, of later connections too. */
+  sever() {
+    this.#severed = true;
+    this.stall();
+  }
+
   /** Delivers what was held back. */
   release() {
+    this.#severed = false;
     for (const flow of this.#flows()) flow.release();
   }
 

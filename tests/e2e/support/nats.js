@@ -1,0 +1,123 @@
+// Real NATS servers on loopback.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import os from 'node:os';
+import path from 'node:path';
+import { get } from './http.js';
+import { Program, ROOT } from './program.js';
+import { times } from './rooms.js';
+import { eventually } from './wait.js';
+
+const PROGRAM = path.join(ROOT, 'build/nats/nats-server');
+const ANY_PORT = -1;
+
+/** A server with JetStream, whose folder and ports outlive its restarts. */
+export class NatsServer {
+  port = ANY_PORT;
+
+  #monitorPort = ANY_PORT;
+  #folder = fs.mkdtempSync(path.join(os.tmpdir(), 'hangar-nats-'));
+  #config;
+  #program;
+
+  /** `config` adds to the server's configuration file, or overrides it. */
+  constructor(config) {
+    this.#config = config;
+  }
+
+  get url() {
+    return `nats://127.0.0.1:${this.port}`;
+  }
+
+  get name() {
+    return path.basename(this.#folder);
+  }
+
+  async start() {
+    assert.ok(fs.existsSync(PROGRAM), `${PROGRAM} is missing. scripts/test fetches it`);
+    await eventually(() => this.#attempt(), 'the ports of NATS to be free', 250);
+    return this;
+  }
+
+  stop() {
+    return this.#program?.end('SIGTERM');
+  }
+
+  kill() {
+    return this.#program?.end('SIGKILL');
+  }
+
+  /** A page of the monitoring port, such as `/connz`. */
+  async monitor(page) {
+    return JSON.parse((await get(`http://127.0.0.1:${this.#monitorPort}${page}`)).body);
+  }
+
+  /** Waits until the server has a leader and has caught up with every stream. */
+  isHealthy() {
+    const healthy = async () => (await this.monitor('/healthz')).status === 'ok';
+    return eventually(healthy, 'NATS to be healthy', 100);
+  }
+
+  async dispose() {
+    await this.kill();
+    fs.rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  async #attempt() {
+    const config = {
+      server_name: this.name,
+      listen: `127.0.0.1:${this.port}`,
+      http: `127.0.0.1:${this.#monitorPort}`,
+      max_payload: 64 * 2 ** 20,
+      jetstream: { store_dir: this.#folder },
+      ...this.#config,
+    };
+    const file = path.join(this.#folder, 'nats.conf');
+    fs.writeFileSync(file, JSON.stringify(config, null, 2));
+    const run = (this.#program = new Program(PROGRAM, ['--config', file]));
+    if (!(await run.logs(/Server is ready/))) {
+      // While the server was down, the system may have lent a port of its to another test.
+      assert.ok(/in use/.test(run.stderr), `NATS did not start:\n${run.stderr}`);
+      return false;
+    }
+    this.port = Number((await run.logs(/client connections on 127\.0\.0\.1:(\d+)\D/))[1]);
+    this.#monitorPort = Number((await run.logs(/http monitor on 127\.0\.0\.1:(\d+)\D/))[1]);
+    return true;
+  }
+}
+
+let shared;
+let borrowers = 0;
+
+/** The server that a file's tests share. It ends when the last of them has disposed of its loan. */
+export async function borrowNats() {
+  borrowers++;
+  const server = await (shared ??= new NatsServer().start());
+  const dispose = async () => {
+    if (--borrowers > 0) return;
+    shared = undefined;
+    await server.dispose();
+  };
+  return { server, dispose };
+}
+
+async function freePorts(count) {
+  const listeners = await times(count, () => net.createServer().listen(0, '127.0.0.1'));
+  const ports = await Promise.all(
+    listeners.map(async (listener) => {
+      if (!listener.listening) await once(listener, 'listening');
+      return listener.address().port;
+    }),
+  );
+  await Promise.all(listeners.map((listener) => once(listener.close(), 'close')));
+  return ports;
+}
+
+/** Servers that form one NATS cluster once they are started. */
+export async function natsNodes(count) {
+  const addresses = (await freePorts(count)).map((port) => `127.0.0.1:${port}`);
+  const routes = addresses.map((address) => `nats://${address}`);
+  return addresses.map((listen) => new NatsServer({ cluster: { name: 'test', listen, routes } }));
+}
