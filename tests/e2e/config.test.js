@@ -34,6 +34,9 @@ const BAD_VALUES = {
   'rooms.max_seats': [0],
   'storage.backend': ['floppy'],
   'storage.max_mb': [-1],
+  'storage.nats_servers': [['http://127.0.0.1:1'], ['nats://127.0.0.1:65536'], ['nats://']],
+  'storage.nats_replicas': [0, 6],
+  'storage.nats_prefix': ['', 'a.b', 'a b', '>', 'x'.repeat(33)],
   'limits.max_data_bytes': [10_001],
   'limits.messages_per_second': [-1],
   'limits.creates_per_hour': ['many'],
@@ -152,6 +155,45 @@ suite('configuration', { backends: ['disk'], start: false }, (test) => {
       }
     });
   }
+
+  test('stops on a NATS setting that lacks its partner', async (relay) => {
+    const halves = {
+      'storage.nats_servers': { 'storage.backend': 'nats' },
+      'storage.nats_user': { 'storage.nats_password': 'hush' },
+      'storage.nats_key': { 'storage.nats_certificate': 'relay.pem' },
+      'storage.nats_certificate': { 'storage.nats_key': 'relay.key' },
+    };
+    for (const [missing, settings] of Object.entries(halves)) {
+      assertRefused(await relay.run({ settings }), missing);
+    }
+  });
+
+  test('is printed without the secrets for NATS', async (relay) => {
+    relay.writeFile('relay.toml', '[storage]\nnats_user = "ana"\nnats_password = "hush"\n');
+    const settings = { 'storage.nats_token': 'hush' };
+    const printed = await printConfig(relay, { args: WITH_FILE, settings });
+    assert.match(printed, /^nats_user = "ana"$/m);
+    assert.doesNotMatch(printed, /hush/);
+  });
+
+  test('does not quote a secret when it stops on one', async (relay) => {
+    const lines = [
+      'nats_password = hush',
+      'nats_password = "hush\\q"',
+      'nats_token = "hush',
+      'nats_token = ["hush"]',
+      'nats_token = "hush\\u0000"',
+      'nats_pasword = "hush"',
+      'nats_servers = ["nats://ana:hush@127.0.0.1:1"]',
+      'nats_servers = "nats://ana:hush@127.0.0.1:1',
+    ];
+    for (const line of lines) {
+      relay.writeFile('relay.toml', `[storage]\n${line}\n`);
+      const run = await relay.run({ args: WITH_FILE });
+      assertRefused(run, 'relay.toml');
+      assert.doesNotMatch(run.stderr, /hush/);
+    }
+  });
 
   test('is checked by --check-config, which starts nothing', async (relay) => {
     const args = [...WITH_FILE, '--check-config'];

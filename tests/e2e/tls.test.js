@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { certify } from './support/certificates.js';
 import { Client } from './support/client.js';
 import { RawClient, WITH_METRICS, metrics, statusOf } from './support/http.js';
 import { create, eventually, fill, join, suite } from './support/index.js';
@@ -9,17 +9,6 @@ import { openDescriptors } from './support/system.js';
 
 const settings = { 'tls.certificate': 'relay.pem', 'tls.key': 'relay.key' };
 const options = { backends: ['memory'], start: false, settings };
-
-/** Writes NAME.pem and NAME.key, and gives the certificate. Without `issuer` it signs itself. */
-function certify(relay, name, { subject = 'IP:127.0.0.1', issuer } = {}) {
-  const command = [
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -days 2',
-    `-keyout ${name}.key -out ${name}.pem -subj /O=${name} -addext subjectAltName=${subject}`,
-    ...(issuer ? [`-CA ${issuer}.pem -CAkey ${issuer}.key`] : []),
-  ];
-  execFileSync('openssl', command.join(' ').split(' '), { cwd: relay.folder, stdio: 'pipe' });
-  return fs.readFileSync(relay.path(`${name}.pem`), 'utf8');
-}
 
 async function startSecure(relay, more) {
   const ca = certify(relay, 'relay');
