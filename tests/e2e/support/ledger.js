@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { assertFields } from './client.js';
 import { gather, resume } from './rooms.js';
 
 /**
@@ -49,6 +50,25 @@ export class Ledger {
       assert.equal(await this.#catchUp(member, seat), undefined);
       assert.equal(this.#due[seat], last + 1);
       assert.equal(lastId, this.#acknowledged[seat]);
+    }
+  }
+
+  /**
+   * Takes again, from where it left off, each seat whose connection has ended. A relay may turn it
+   * away, which the next exchange then shows.
+   */
+  async recover(via) {
+    for (const [seat, old] of this.members.entries()) {
+      if (old.socket.readyState !== old.socket.CLOSED) continue;
+      const shown = this.entries.length;
+      const member = await via.connect().catch(() => undefined);
+      member?.send({ op: 'resume', token: old.welcome.token, after: this.#due[seat] - 1 });
+      const welcome = await member?.next();
+      if (!welcome) continue;
+      assertFields(welcome, { op: 'welcome', seat, gap: false });
+      assert.ok(welcome.last >= shown, `entry ${welcome.last + 1} was shown, and is lost`);
+      assert.ok(welcome.last_id >= this.#acknowledged[seat], 'an acknowledged id is forgotten');
+      this.members[seat] = Object.assign(member, { welcome, lastId: welcome.last_id });
     }
   }
 
