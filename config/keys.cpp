@@ -83,8 +83,16 @@ std::string parse_prefix(const std::string& text) {
   return word;
 }
 
+/// libnats writes these into its JSON as they are.
+std::string parse_credential(const std::string& text) {
+  if (std::ranges::any_of(
+          text, [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; }))
+    throw BadValue("free of double quotes, backslashes and control characters");
+  return text;
+}
+
 Key secret(const char* name, std::string& field) {
-  Key key = single(name, field, parse_text);
+  Key key = single(name, field, parse_credential);
   key.is_secret = true;
   return key;
 }
@@ -111,7 +119,7 @@ std::vector<Key> keys_of(Settings& settings) {
       list("storage.nats_servers", storage.nats.servers, parse_nats_server),
       count("storage.nats_replicas", storage.nats.replicas, 1, 5),
       single("storage.nats_prefix", storage.nats.prefix, parse_prefix),
-      single("storage.nats_user", storage.nats.user, parse_text),
+      single("storage.nats_user", storage.nats.user, parse_credential),
       secret("storage.nats_password", storage.nats.password),
       secret("storage.nats_token", storage.nats.token),
       single("storage.nats_credentials", storage.nats.credentials, parse_text),

@@ -44,7 +44,7 @@ LiveRoom::LiveRoom(Context& context, const RoomId& id, store::Version version,
       id_(id),
       stored_(fold_all(events, context.settings.rooms.log_size)),
       stored_version_(version),
-      changes_(events.size()),
+      changes_(context.cluster != nullptr ? version.value : events.size()),
       stored_changes_(changes_),
       audience_(context, stored_.state),
       ahead_version_(version) {
@@ -160,6 +160,7 @@ void LiveRoom::enqueue(Step step) {
   // Another relay may have changed the room, so even a step that changes nothing needs a record.
   if (step.command && !step.event && !ahead().ended()) step.event = Checked{};
   if (!step.event && pending_.empty()) return finish(step);
+  if (step.event) compact_if_worth_it();
   if (step.client) step.client->add_pending_steps(1);
   step.written = step.event.has_value();
   write(pending_.emplace_back(std::move(step)));
@@ -185,7 +186,6 @@ void LiveRoom::write(const Step& step) {
   if (const auto arrival = arrival_in(step)) add(*arrival);
   const auto* chat = std::get_if<protocol::ChatLine>(&step.reply);
   append(kind_of(*step.event), chat != nullptr ? encode(*chat) : std::string());
-  compact_if_worth_it();
 }
 
 void LiveRoom::append(Record::Kind kind, std::string_view aside) {
@@ -206,11 +206,12 @@ void LiveRoom::append(Record::Kind kind, std::string_view aside) {
 }
 
 void LiveRoom::compact_if_worth_it() {
-  // A snapshot costs as much as the log and the members, so it adds a third to three times as many
-  // changes. In a cluster it pays much sooner, since a load takes a round trip for each change.
-  const std::size_t size = context_.settings.rooms.log_size + ahead().members.size();
-  const std::size_t worth = context_.cluster != nullptr ? size / 4 : size * 3;
-  if (changes_ < std::max(worth, min_changes_between_snapshots) || ahead().ended()) return;
+  // A snapshot costs as much as the log and the members, so it adds a third to these changes.
+  const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
+  const std::size_t most = context_.cluster != nullptr
+                               ? store::Cluster::max_changes
+                               : std::max(worth, min_changes_between_snapshots);
+  if (changes_ < most) return;
   write_event(snapshot(), context_.record_bytes);
   append(Record::Kind::base);
   pending_.emplace_back().written = true;

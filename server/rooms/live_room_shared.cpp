@@ -23,7 +23,7 @@ void LiveRoom::on_overtaken(const std::vector<Event>& events) {
   audience_.forget_unstored();
 
   // A base comes without its events.
-  stored_changes_ = changes_ = events.empty() ? 0 : stored_changes_ + events.size();
+  stored_changes_ = changes_ = events.empty() ? 0 : stored_changes_ + 1;
   std::vector<Seat> taken;
   for (const Event& event : events) {
     const auto* attended = std::get_if<Attended>(&event);

@@ -68,7 +68,10 @@ void Relay::on_report(store::Outage /*outage*/) {
   next_sweep_ = context_.now.uptime;
 }
 
-void Relay::on_report(const store::Beat& beat) { context_.roster.hear(beat, context_.now.uptime); }
+void Relay::on_report(const store::Beat& beat) {
+  if (beat.relay == context_.cluster->self()) return context_.roster.hear_self();
+  context_.roster.hear(beat, context_.now.uptime);
+}
 
 void Relay::review_roster() {
   if (!context_.roster.review(context_.now.uptime, context_.settings.rooms.presence_timeout))

@@ -29,14 +29,19 @@ class Roster {
     sign = {.heard_at = uptime, .is_alive = !beat.is_last};
   }
 
+  /// While this relay does not hear even itself, the others' silence says nothing of them.
+  void hear_self() {
+    for (auto& [relay, sign] : relays_) ++sign.missed_beats;
+  }
+
   /// Whether a relay has come or died since the last call. A dead one is remembered for `memory`.
   bool review(Millis uptime, Millis memory) {
     for (auto& [relay, sign] : relays_) {
-      if (uptime - sign.heard_at >= longest_silence)
+      if (uptime - sign.heard_at >= longest_silence && sign.missed_beats >= min_missed_beats)
         changed_ |= std::exchange(sign.is_alive, false);
     }
     std::erase_if(relays_, [&](const auto& known) {
-      return uptime - known.second.heard_at > longest_silence + memory;
+      return !known.second.is_alive && uptime - known.second.heard_at > longest_silence + memory;
     });
     return std::exchange(changed_, false);
   }
@@ -45,9 +50,12 @@ class Roster {
   /// A relay that moves to another NATS server misses some beats.
   static constexpr Millis longest_silence = 8 * store::Cluster::beat_interval;
 
+  static constexpr unsigned min_missed_beats = 4;
+
   struct Sign {
     Millis heard_at{};
     bool is_alive = false;
+    unsigned missed_beats = 0;
   };
 
   std::map<RelayId, Sign> relays_;

@@ -15,6 +15,8 @@ class Cluster {
  public:
   static constexpr Millis poll_interval{100};
   static constexpr Millis beat_interval{500};
+  /// After this many changes a room must have a base before any other.
+  static constexpr std::size_t max_changes = 64;
 
   /// The record by which a room gives up its code, or nothing if it needs the code still.
   using Surrender = std::function<std::optional<std::string>(const History&)>;

@@ -146,7 +146,7 @@ struct Found {
   std::optional<RoomId> room;
 };
 
-/// Another relay's sign of life.
+/// A relay's sign of life. Its own come back to it too.
 struct Beat {
   RelayId relay;
   bool is_last = false;

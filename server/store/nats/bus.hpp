@@ -22,8 +22,6 @@ struct Letter {
   std::string reply;
   /// The stream takes it only if this is the subject's last message, or with 0 if it has none.
   std::optional<StreamSeq> after;
-  /// The stream deletes the subject's earlier messages.
-  bool replaces_all = false;
 };
 
 struct Delivery {

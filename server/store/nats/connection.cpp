@@ -115,7 +115,7 @@ void Connection::publish(const Letter& letter) {
     check(natsMsgHeader_Set(made, "Nats-Expected-Last-Subject-Sequence",
                             std::to_string(*letter.after).c_str()));
   }
-  if (letter.replaces_all) check(natsMsgHeader_Set(made, "Nats-Rollup", "sub"));
+
   const natsStatus status = natsConnection_PublishMsg(connection_.get(), made);
   if (status != NATS_MAX_PAYLOAD) return check(status);
   // The other rooms must not lose the connection over it.

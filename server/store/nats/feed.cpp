@@ -58,16 +58,16 @@ void Feed::receive(const Delivery& delivery) {
     asides_.emplace(aside->after, std::move(aside->text));
     take_ready();
   }
-  if (!early_.empty()) check();
+  if (delivery.seq > seq_ || !asides_.empty()) check();
 }
 
-void Feed::offer(StreamSeq seq, std::string_view body) {
-  if (seq <= seq_) return;
-  auto parcel = unpack<Parcel>(body);
-  if (!parcel) return stage_ == Stage::following ? lose() : void();
+StreamSeq Feed::offer(StreamSeq seq, std::string_view body) {
+  auto parcel = seq > seq_ ? unpack<Parcel>(body) : std::nullopt;
+  if (!parcel || parcel->after >= seq) return 0;
   const StreamSeq after = parcel->after;
   early_.try_emplace(after, Numbered{seq, std::move(*parcel)});
   take_ready();
+  return after;
 }
 
 void Feed::take_ready() {
@@ -110,20 +110,16 @@ void Feed::check() {
 Task<> Feed::catch_up(Hold /*hold*/) {
   while (!is_closed() && std::exchange(must_read_, false)) {
     const StreamSeq known = seq_;
-    const std::optional<Kept> last = co_await context_.nats.last(Stream::rooms, key_);
-    if (is_closed()) break;
+    std::optional<Kept> kept = co_await context_.nats.last(Stream::rooms, key_);
     heard_at_ = Clock::now();
-    if (last) offer(last->seq, last->body);
-    // The room has ended, or NATS has lost what it had acknowledged.
-    bool broken = (last ? last->seq : 0) < known;
-    while (!broken && !is_closed() && last && seq_ < last->seq) {
-      const StreamSeq before = seq_;
-      const std::optional<Kept> next = co_await context_.nats.next(Stream::rooms, key_, seq_ + 1);
-      if (next) offer(next->seq, next->body);
-      // A base has replaced the parcels that it missed.
-      broken = seq_ == before;
+    const StreamSeq last = kept ? kept->seq : 0;
+    while (kept && seq_ < last && !is_closed()) {
+      const StreamSeq before = offer(kept->seq, kept->body);
+      if (before <= seq_) break;
+      kept = co_await context_.nats.at(Stream::rooms, before);
     }
-    if (broken && !is_closed()) lose();
+    // The room has ended, what it missed is gone, or NATS has lost what it had acknowledged.
+    if (!is_closed() && (last < known || seq_ < last)) lose();
   }
   reading_ = false;
 }
@@ -178,8 +174,7 @@ Letter Feed::board(std::uint64_t nonce) {
   }
   return {.subject = context_.nats.layout().subject(Stream::rooms, key_),
           .body = pack(Parcel{flight.nonce, seq_, flight.kind, flight.active_at, std::move(bytes)}),
-          .after = seq_,
-          .replaces_all = flight.kind == Kind::base && seq_ != 0};
+          .after = seq_};
 }
 
 void Feed::land(StreamSeq seq) {

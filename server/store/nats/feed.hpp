@@ -71,7 +71,8 @@ class Feed : public std::enable_shared_from_this<Feed> {
   Letter board(std::uint64_t nonce);
   [[nodiscard]] bool is_flying(std::uint64_t nonce) const;
 
-  void offer(StreamSeq seq, std::string_view body);
+  /// Returns the parcel that it follows, or 0 if it is old or damaged.
+  StreamSeq offer(StreamSeq seq, std::string_view body);
   void take_ready();
   void land(StreamSeq seq);
   void give_way(Numbered theirs);

@@ -1,33 +1,38 @@
 #include "server/store/nats/histories.hpp"
 
+#include <ranges>
+
 namespace hangar::store::nats {
+namespace {
+
+/// Its version is the number of parcels.
+History join(const std::vector<Parcel>& newest_first) {
+  History history{.version = {newest_first.size()}, .active_at = newest_first.front().active_at};
+  for (const Parcel& parcel : std::views::reverse(newest_first)) history.bytes += parcel.bytes;
+  return history;
+}
+
+}  // namespace
 
 Task<std::optional<KeptHistory>> read_history(JetStream& nats, RoomId room) {
-  const std::string key = key_of(room);
-  const std::optional<Kept> last = co_await nats.last_for_sure(Stream::rooms, key);
-  if (!last) co_return std::nullopt;
-  const auto newest = unpack<Parcel>(last->body);
-  if (newest && newest->kind == Record::Kind::end) co_return std::nullopt;
+  for (StreamSeq tried = 0;;) {
+    std::optional<Kept> kept = co_await nats.last_for_sure(Stream::rooms, key_of(room));
+    if (!kept) co_return std::nullopt;
+    // A parcel may go while we read, but only once there is a newer one.
+    const StreamSeq last = kept->seq;
+    if (std::exchange(tried, last) == last) co_return KeptHistory{};
 
-  // A consumer would bring them all at once, but takes many seconds to make after a failover.
-  KeptHistory read;
-  while (read.seq < last->seq) {
-    std::optional<Kept> kept = last;
-    if (!newest || newest->kind != Record::Kind::base)
-      kept = co_await nats.next(Stream::rooms, key, read.seq + 1);
-    // The room has ended meanwhile, or another leader has answered.
-    if (!kept) co_return co_await read_history(nats, room);
-    const auto parcel = unpack<Parcel>(kept->body);
-    if (!parcel || (parcel->kind != Record::Kind::base && parcel->after != read.seq))
-      co_return KeptHistory{};
-    if (parcel->kind == Record::Kind::end) co_return std::nullopt;
-    read.history.extend({.version = read.history.version.next(),
-                         .kind = parcel->kind,
-                         .active_at = parcel->active_at,
-                         .bytes = parcel->bytes});
-    read.seq = kept->seq;
+    // A consumer would bring them all at once, but takes many seconds to make after a failover.
+    std::vector<Parcel> parcels;
+    while (auto parcel = kept ? unpack<Parcel>(kept->body) : std::nullopt) {
+      if (parcel->kind == Record::Kind::end) co_return std::nullopt;
+      parcels.push_back(std::move(*parcel));
+      if (parcels.back().kind == Record::Kind::base) co_return KeptHistory{join(parcels), last};
+      const StreamSeq before = parcels.back().after;
+      if (before == 0 || before >= kept->seq) break;
+      kept = co_await nats.at(Stream::rooms, before);
+    }
   }
-  co_return read;
 }
 
 Task<bool> append_parcel(JetStream& nats, RoomId room, Parcel parcel) {

@@ -187,18 +187,14 @@ Task<std::optional<Kept>> JetStream::last_for_sure(Stream stream, std::string ke
   co_return kept;
 }
 
-Task<> JetStream::remove(Stream stream, StreamSeq seq) {
-  co_await call("MSG.DELETE", stream, fmt::format(R"({{"seq":{},"no_erase":true}})", seq));
+Task<std::optional<Kept>> JetStream::at(Stream stream, StreamSeq seq) {
+  return get(stream, fmt::format(R"({{"seq":{}}})", seq));
 }
 
-Task<> JetStream::purge(Stream stream, std::string key) {
-  const std::string request = fmt::format(R"({{"filter":"{}"}})", layout_.subject(stream, key));
-  for (;;) {
-    const Answer answer = co_await call("PURGE", stream, request);
-    if (answer.is_good()) co_return;
-    complain(answer);
-    co_await pause(time_to_answer);
-  }
+Task<> JetStream::remove(Stream stream, StreamSeq seq) {
+  const Answer answer =
+      co_await call("MSG.DELETE", stream, fmt::format(R"({{"seq":{},"no_erase":true}})", seq));
+  if (!answer.is_good()) co_await pause(pause_before_asking_again);
 }
 
 Task<StreamState> JetStream::state(Stream stream, std::string filter) {

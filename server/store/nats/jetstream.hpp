@@ -60,8 +60,9 @@ class JetStream {
   Task<std::optional<Kept>> next(Stream stream, std::string key, StreamSeq from);
   /// As `last`, but its "nothing" never comes from a leader that has been replaced unawares.
   Task<std::optional<Kept>> last_for_sure(Stream stream, std::string key);
+  Task<std::optional<Kept>> at(Stream stream, StreamSeq seq);
+  /// It may fail, and then takes a moment.
   Task<> remove(Stream stream, StreamSeq seq);
-  Task<> purge(Stream stream, std::string key);
   Task<StreamState> state(Stream stream, std::string filter);
   Task<> create(Stream stream, std::uint64_t replicas);
 

@@ -4,8 +4,14 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
+#include "server/store/cluster.hpp"
+
 namespace hangar::store::nats {
 namespace {
+
+/// NATS drops a room's oldest parcel beyond this many, which leaves it its newest base. Purging a
+/// subject, or rolling it up, would read the whole stream while every other room waits.
+constexpr std::size_t parcels_per_room = Cluster::max_changes + 16;
 
 std::string word_for(Stream stream) {
   return std::array{"rooms", "ages", "codes", "resting"}.at(static_cast<std::size_t>(stream));
@@ -40,7 +46,7 @@ std::string Layout::configuration(Stream stream, std::uint64_t replicas) const {
                       {"storage", "file"},
                       {"num_replicas", replicas}};
   if (stream == Stream::rooms) {
-    json["allow_rollup_hdrs"] = true;
+    json["max_msgs_per_subject"] = parcels_per_room;
     // A subscription to the stream's own subjects would also get the writes that it refuses.
     json["republish"] = {{"src", subject(stream, ">")}, {"dest", live(">")}};
   } else {

@@ -125,9 +125,9 @@ class NatsJournal final : public Journal, private Cluster {
     if (const auto feed = feeds_.find(delivery.subject); feed != feeds_.end())
       return feed->second->receive(delivery);
     if (delivery.subject != nats_.layout().pulses()) return;
-    if (const auto pulse = unpack<Pulse>(delivery.body); pulse && pulse->beat.relay != self()) {
+    if (const auto pulse = unpack<Pulse>(delivery.body); pulse) {
       context_.reports.emplace_back(pulse->beat);
-      if (pulse->is_first) send({.beat = {.relay = self()}});
+      if (pulse->is_first && pulse->beat.relay != self()) send({.beat = {.relay = self()}});
     }
   }
 

@@ -4,6 +4,12 @@
 #include "server/store/nats/histories.hpp"
 
 namespace hangar::store::nats {
+namespace {
+
+/// What a sweep has under way at once.
+constexpr long max_erasures = 32;
+
+}  // namespace
 
 Retention::Retention(JetStream& nats, Millis retention)
     : nats_(nats), grain_(std::max<Millis>(retention / 200, std::chrono::seconds(1))) {}
@@ -20,11 +26,16 @@ Task<> Retention::move_to_back(RoomId room, Millis used_at) {
   co_await nats_.put(Stream::ages, key_of(room), pack(*tag), listed->seq);
 }
 
-void Retention::erase(const RoomId& room) { nats_.start(remove_all_of(room)); }
+void Retention::erase(const RoomId& room) { nats_.start(remove_all_of(room, erasing_)); }
 
-Task<> Retention::remove_all_of(RoomId room) {
-  const std::shared_ptr<int> under_way = erasing_;
-  co_await nats_.purge(Stream::rooms, key_of(room));
+Task<> Retention::remove_all_of(RoomId room, Count /*under_way*/) {
+  // Oldest first: without its end, what is left of a room would be taken for the room.
+  for (StreamSeq from = 1;;) {
+    const std::optional<Kept> oldest = co_await nats_.next(Stream::rooms, key_of(room), from);
+    if (!oldest) break;
+    from = oldest->seq;
+    co_await nats_.remove(Stream::rooms, from);
+  }
   // The tag goes last, so that a crash leaves the rest to the sweep. It may be renewed meanwhile.
   for (;;) {
     const std::optional<Kept> listed = co_await nats_.last(Stream::ages, key_of(room));
@@ -36,6 +47,7 @@ Task<> Retention::remove_all_of(RoomId room) {
 
 Task<std::size_t> Retention::sweep(Millis latest, std::size_t most) {
   std::size_t erased = 0;
+  const Count swept = std::make_shared<Count::element_type>();
   for (StreamSeq from = 1; erased < most;) {
     const std::optional<Kept> listed = co_await nats_.next(Stream::ages, ">", from);
     if (!listed) break;
@@ -56,8 +68,10 @@ Task<std::size_t> Retention::sweep(Millis latest, std::size_t most) {
       if (!co_await append_parcel(nats_, tag->room, end)) continue;
       ++erased;
     }
-    co_await remove_all_of(tag->room);
+    nats_.start(remove_all_of(tag->room, swept));
+    while (swept.use_count() > max_erasures) co_await nats_.pause(Millis{});
   }
+  while (swept.use_count() > 1) co_await nats_.pause(Millis{});
   co_return erased;
 }
 

@@ -20,15 +20,17 @@ class Retention {
   [[nodiscard]] bool is_erasing() const { return erasing_.use_count() > 1; }
 
  private:
+  /// Counts tasks, each of which holds a copy for as long as it lives.
+  using Count = std::shared_ptr<std::monostate>;
+
   Task<> move_to_back(RoomId room, Millis used_at);
   /// It does nothing more if another relay got there first.
-  Task<> remove_all_of(RoomId room);
+  Task<> remove_all_of(RoomId room, Count under_way);
 
   JetStream& nats_;
   /// A tag is renewed only when its room's last use has moved on by this much.
   Millis grain_;
-  /// Each erasure under way holds a copy.
-  std::shared_ptr<int> erasing_ = std::make_shared<int>();
+  Count erasing_ = std::make_shared<Count::element_type>();
 };
 
 }  // namespace hangar::store::nats
