@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { JoinByCode } from './room/join.js';
 import { knownSeats } from './room/seats.js';
 import { t, titleOf } from './text/index.js';
-import { Emblem, games } from './ui/emblem.js';
+import { games, Tile } from './ui/emblem.js';
 import { Page } from './ui/page.js';
 
 export function Home(): VNode {
@@ -12,13 +12,7 @@ export function Home(): VNode {
       <p class="tagline">{t.home.tagline}</p>
       <nav class="tiles" aria-label={t.home.games}>
         {games.map((game) => (
-          <a key={game} class={`tile ${game}`} href={`#${game}`}>
-            <Emblem game={game} />
-            <span>
-              <strong>{t[game].title}</strong>
-              {t[game].pitch}
-            </span>
-          </a>
+          <Tile key={game} game={game} route={game} title={t[game].title} pitch={t[game].pitch} />
         ))}
       </nav>
       <JoinByCode />

@@ -36,7 +36,7 @@ function Prizes({ room: { view }, round }: RoundProps): VNode {
     <section class="card stack prizes" aria-live="polite">
       <h2>{t.bingo.prizes}</h2>
       {round.prizes.map(({ pattern, call, winners }) => (
-        <p key={pattern} class={`row spread ${call === null ? '' : 'won'}`}>
+        <p key={pattern} class="row spread">
           {nameOfPattern(pattern, round.balls)}
           {call === null ? (
             <span class="quiet">{t.bingo.unclaimed}</span>
@@ -185,9 +185,7 @@ export function BingoHall({ room }: Props): VNode {
           <CallOrder calls={live.calls} />
         </>
       )}
-      <div class="card">
-        <People view={view} />
-      </div>
+      <People view={view} />
     </>
   );
   const During = isHost ? Calling : Playing;

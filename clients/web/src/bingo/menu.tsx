@@ -5,7 +5,7 @@ import { hangar } from '../engine.js';
 import { HostRoom } from '../room/join.js';
 import { formatNumber, t } from '../text/index.js';
 import { Choice, NumberField } from '../ui/controls.js';
-import { Emblem } from '../ui/emblem.js';
+import { Tile } from '../ui/emblem.js';
 import { Page } from '../ui/page.js';
 import { BingoRules, cardBalls, nameOfPattern } from './parts.js';
 
@@ -57,13 +57,7 @@ function Planner(): VNode {
 export function BingoMenu(): VNode {
   return (
     <Page title={t.bingo.title} theme="bingo">
-      <a class="tile bingo" href="#bingo/caller">
-        <Emblem game="bingo" />
-        <span>
-          <strong>{t.bingo.caller}</strong>
-          {t.bingo.callerPitch}
-        </span>
-      </a>
+      <Tile game="bingo" route="bingo/caller" title={t.bingo.caller} pitch={t.bingo.callerPitch} />
       <a class="button" href="#bingo/cards">
         {t.bingo.cards}
       </a>

@@ -55,7 +55,7 @@ interface Props {
   canCall: boolean;
   onCall: () => void;
   /** Timed calls stop whenever this changes, such as at a claim. */
-  interruptions?: number;
+  interruptions: number;
   /** News that the whole hall should see. */
   news?: string;
   /** More buttons. */
@@ -67,7 +67,7 @@ export function Stage({
   calls,
   canCall,
   onCall,
-  interruptions = 0,
+  interruptions,
   news,
   children,
 }: Props): VNode {

@@ -8,7 +8,7 @@ import { Grid, type GridCell } from '../ui/grid.js';
 import { Rules } from '../ui/page.js';
 
 export const SIZE = 5;
-export const levels: LightsLevel[] = ['easy', 'medium', 'hard'];
+const levels: LightsLevel[] = ['easy', 'medium', 'hard'];
 
 export function LevelChoice({
   level,

@@ -58,9 +58,7 @@ export function LightsRace({ room }: Props): VNode {
       side={
         <>
           {isOn && <Standings room={room} />}
-          <div class="card">
-            <People view={view} />
-          </div>
+          <People view={view} />
         </>
       }
     >

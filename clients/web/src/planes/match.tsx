@@ -29,13 +29,7 @@ function Lobby({ room }: Props): VNode {
   return (
     <div class="stack narrow">
       <Status>{view.seat === 0 ? hostsWords : t.room.hostStarts}</Status>
-      {isAlone ? (
-        <Invite view={view} />
-      ) : (
-        <div class="card">
-          <People view={view} />
-        </div>
-      )}
+      {isAlone ? <Invite view={view} /> : <People view={view} />}
       {view.seat === 0 && !isAlone && (
         <button
           class="primary large"

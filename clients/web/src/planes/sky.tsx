@@ -57,7 +57,7 @@ interface Props {
 const covers = (outlines: Outline[], cell: Cell): boolean =>
   outlines.some(({ cells }) => cells.includes(cell));
 
-export function SkyBoard({ sky, title, pending = null, odds, onShoot }: Props): VNode {
+function SkyBoard({ sky, title, pending = null, odds, onShoot }: Props): VNode {
   const highest = Math.max(...(odds ?? [0]));
   const describe = (cell: Cell): GridCell => {
     const shot = sky.shots.find((fired) => fired.cell === cell);

@@ -33,7 +33,7 @@ export function Person({ view, seat }: { view: View; seat: number }): VNode {
 export function People({ view }: { view: View }): VNode {
   const present = view.members.filter(({ state }) => state !== 'left');
   return (
-    <section class="stack">
+    <section class="card stack">
       <h2 aria-live="polite">{t.room.inTheRoom(present.length)}</h2>
       <ul class="chips">
         {present.slice(0, MAX_LISTED).map(({ seat }) => (

@@ -5,7 +5,7 @@ import { go } from '../route.js';
 import { forget, recall, remember, slotFor } from '../storage.js';
 import type { Game } from '../ui/emblem.js';
 
-export interface KnownSeat {
+interface KnownSeat {
   id: string;
   game: string;
   room: string;

@@ -44,3 +44,23 @@ export function Emblem({ game }: { game: Game }): VNode {
     </svg>
   );
 }
+
+interface TileProps {
+  game: Game;
+  route: string;
+  title: string;
+  pitch: string;
+}
+
+/** A large link in a game's colours. */
+export function Tile({ game, route, title, pitch }: TileProps): VNode {
+  return (
+    <a class={`tile ${game}`} href={`#${route}`}>
+      <Emblem game={game} />
+      <span>
+        <strong>{title}</strong>
+        {pitch}
+      </span>
+    </a>
+  );
+}
