@@ -186,7 +186,10 @@ export interface Member {
 }
 
 export interface Ending {
-  /** A `closed` reason or an error code of the wire protocol, or "unsuitable_room". */
+  /**
+   * A `closed` reason or an error code of the wire protocol, "unsuitable_room", "suspended" or
+   * "forbidden_url".
+   */
   code: string;
   message?: string;
   retry_after_ms?: number | null;
