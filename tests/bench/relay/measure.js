@@ -2,10 +2,10 @@
 import { outputOf } from './machine.js';
 import { options } from './options.js';
 
-/** `{ rooms: 4, lazy: true }` becomes `--rooms 4 --lazy`. */
+/** `{ rooms: 4, lazy: true }` becomes `--rooms 4 --lazy`. A list repeats its flag. */
 function asArguments(flags) {
   return Object.entries(flags).flatMap(([name, value]) =>
-    value === true ? [`--${name}`] : [`--${name}`, value],
+    value === true ? [`--${name}`] : [value].flat().flatMap((each) => [`--${name}`, each]),
   );
 }
 
@@ -68,8 +68,8 @@ async function attempt(row) {
  * Runs the cases in turn, so that a slow minute of the machine's falls on all of them. Gives a row
  * for each: its `name`, its `runs`, and the median of each figure.
  */
-export async function alternate(cases, runs = options.runs) {
-  const chosen = cases.filter(({ name }) => options.only.test(name));
+export async function alternate(cases, runs = options.runs, only = options.only) {
+  const chosen = cases.filter(({ name }) => only.test(name));
   const rows = chosen.map((each) => ({ ...each, runs: [] }));
   for (let run = 0; run < runs; run++) {
     for (const row of rows) if (!row.error) await attempt(row);

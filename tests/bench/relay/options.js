@@ -8,6 +8,7 @@ const NUMBERS = {
   connections: 15_000,
   'retained-rooms': 1_000_000,
   'expiring-rooms': 100_000,
+  'cluster-rooms': 100_000,
 };
 
 export function die(message) {

@@ -8,10 +8,10 @@ import { RawClient } from '../../e2e/support/http.js';
 import { BIN_DIR, Program, ROOT } from '../../e2e/support/program.js';
 import { residentBytes } from '../../e2e/support/system.js';
 import { ON_SERVER_CORE } from './machine.js';
+import { NATS_PROGRAM } from './nats.js';
 
 const inPeers = (name) => path.join(ROOT, 'tests/bench/peers', name);
 const BUN_PROGRAM = inPeers('node_modules/.bin/bun');
-const NATS_PROGRAM = path.join(ROOT, 'build/nats/nats-server');
 
 /** As much of a Relay as the benchmark needs. */
 class Peer {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { cluster } from './cluster.js';
 import { idle, restart } from './crowds.js';
 import { engine } from './engine.js';
 import { OUTPUT, settleIn } from './machine.js';
@@ -11,7 +12,19 @@ import { versions } from './peers.js';
 import { rest } from './rest.js';
 import { expiry, retained } from './stores.js';
 
-const GROUPS = { turns, bursts, hall, delay, idle, restart, retained, expiry, rest, engine };
+const GROUPS = {
+  turns,
+  bursts,
+  hall,
+  delay,
+  idle,
+  restart,
+  retained,
+  expiry,
+  rest,
+  cluster,
+  engine,
+};
 const RESULTS = path.join(OUTPUT, 'results.json');
 
 function chosenGroups() {
