@@ -66,10 +66,10 @@ suite('a relay refuses a NATS server', options, (test) => {
 suite('a relay proves itself to NATS', options, (test) => {
   test('with a user and a password, which it never logs', async (cluster) => {
     const [relay] = cluster.relays;
-    await cluster.useOwnNats({ authorization: { user: 'ana', password: 'hush "right"' } });
+    await cluster.useOwnNats({ authorization: { user: 'ana', password: 'hush: r!ght/@' } });
     const as = (password) => ({ 'storage.nats_user': 'ana', 'storage.nats_password': password });
     await expectShutOut(relay, as('hush wrong'), /authorization/i);
-    await expectServing(relay, as('hush "right"'));
+    await expectServing(relay, as('hush: r!ght/@'));
     assert.doesNotMatch(relay.log, /hush/);
   });
 

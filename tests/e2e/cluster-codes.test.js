@@ -4,24 +4,33 @@ import { assertFields, create, fill, resume, sleep, suite, times } from './suppo
 import { Streams } from './support/streams.js';
 
 const TIMEOUT_MS = 3000;
+const RACERS = 30;
+
+// A relay searches a thousand codes at a time. Where one is free, any two that meet collide.
+const LAST_CODES = {
+  'far apart': range(90, 10).map((thousands) => 1000 * thousands),
+  'side by side': range(RACERS, 20_000),
+};
 
 async function roomAt(cluster, code) {
   return (await (await cluster.connect()).enter({ op: 'join', code })).welcome.room;
 }
 
 suite("a cluster's codes", { backends: ['nats'] }, (test) => {
-  test('are never shared by creates that race for the last few', async (cluster) => {
-    const free = [...range(6, 20_000), ...range(6, 70_000)].map(String);
-    await (await Streams.open(cluster)).takeCodesExcept(free);
-    const hosts = await times(free.length + 3, () => cluster.connect());
-    await Promise.all(hosts.map((host) => host.enter({ op: 'create', game: 'test' })));
+  for (const [where, free] of Object.entries(LAST_CODES)) {
+    test(`go one each to creates that race for the last few, ${where}`, async (cluster) => {
+      await (await Streams.open(cluster)).takeCodesExcept(free);
+      const hosts = await times(RACERS, () => cluster.connect());
+      await Promise.all(hosts.map((host) => host.enter({ op: 'create', game: 'test' })));
 
-    const coded = hosts.map(({ welcome }) => welcome).filter(({ code }) => code !== null);
-    const codes = coded.map(({ code }) => code).sort();
-    assert.deepEqual(codes, [...new Set(codes)], 'a code was given twice');
-    for (const { code, room } of coded) assert.equal(await roomAt(cluster, code), room);
-    assert.deepEqual(codes, free, 'a room went without a code while one was free');
-  });
+      const coded = hosts.map(({ welcome }) => welcome).filter(({ code }) => code !== null);
+      const codes = coded.map(({ code }) => Number(code)).sort();
+      assert.deepEqual(codes, [...new Set(codes)], 'a code was given twice');
+      for (const { code, room } of coded) assert.equal(await roomAt(cluster, code), room);
+      for (const code of codes) assert.ok(free.includes(code), `${code} was not free`);
+      assert.equal(codes.length, RACERS, 'a room went without a code while one was free');
+    });
+  }
 
   test(
     'are taken from a deserted room when none is free, and never from an occupied one',

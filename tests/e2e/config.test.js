@@ -37,6 +37,9 @@ const BAD_VALUES = {
   'storage.nats_servers': [['http://127.0.0.1:1'], ['nats://127.0.0.1:65536'], ['nats://']],
   'storage.nats_replicas': [0, 6],
   'storage.nats_prefix': ['', 'a.b', 'a b', '>', 'x'.repeat(33)],
+  // libnats would send these to the server without escaping them.
+  'storage.nats_user': ['a"b'],
+  'storage.nats_token': ['a"b', 'a\\b', 'a\nb'],
   'limits.max_data_bytes': [10_001],
   'limits.messages_per_second': [-1],
   'limits.creates_per_hour': ['many'],
@@ -183,6 +186,7 @@ suite('configuration', { backends: ['disk'], start: false }, (test) => {
       'nats_token = "hush',
       'nats_token = ["hush"]',
       'nats_token = "hush\\u0000"',
+      'nats_password = "hush\\""',
       'nats_pasword = "hush"',
       'nats_servers = ["nats://ana:hush@127.0.0.1:1"]',
       'nats_servers = "nats://ana:hush@127.0.0.1:1',
