@@ -4,14 +4,10 @@
 #include <cmath>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
-#include "protocol/types.hpp"
+#include "protocol/json_view.hpp"
 
 namespace hangar::protocol {
 namespace {
-
-using Json = nlohmann::json;
 
 /// Implements nlohmann's SAX interface.
 class FieldReader {
@@ -89,8 +85,8 @@ class FieldReader {
   std::size_t key_ = no_key;
 };
 
-/// The parser takes its input a byte at a time, through several small functions. Inlining them all
-/// makes it twice as fast.
+/// The parser takes its input a byte at a time, through several small functions.  This inlines them
+/// all.
 [[gnu::flatten]] bool parse(std::string_view json, FieldReader& reader) {
   return Json::sax_parse(json, &reader);
 }
@@ -99,8 +95,7 @@ class FieldReader {
 
 void read_fields(std::string_view json, Fields& fields) {
   FieldReader reader(fields);
-  // The parser takes a NUL byte for the end of its input, and would overlook what follows.
-  if (parse(json, reader) && json.find('\0') != std::string_view::npos) {
+  if (parse(json, reader) && hides_rest(json)) {
     fields.fault = "The frame is not valid JSON (it holds a NUL byte).";
   }
   if (!reader.met_lone_surrogate()) return;

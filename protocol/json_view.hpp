@@ -17,10 +17,12 @@ namespace hangar::protocol {
 
 using Json = nlohmann::json;
 
+/// The parser takes a NUL byte for the end of its input, and would overlook what follows.
+inline bool hides_rest(std::string_view text) { return text.find('\0') != std::string_view::npos; }
+
 /// A discarded value if `text` is not JSON.
 inline Json parse_json(std::string_view text) {
-  // The parser takes a NUL byte for the end of its input, and would overlook what follows.
-  return Json::parse(text.find('\0') == std::string_view::npos ? text : "", nullptr, false);
+  return Json::parse(hides_rest(text) ? "" : text, nullptr, false);
 }
 
 template <class AnyJson>

@@ -1,6 +1,7 @@
 #include "clients/sdk/session.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/common/crypto.hpp"
@@ -46,6 +47,18 @@ Session::Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_se
     });
   }
   game_->replay(std::exchange(seat_.history, {}));
+}
+
+std::uint32_t Session::random_seed() {
+  return std::bit_cast<std::uint32_t>(engine::Random::unpredictable().bytes<4>());
+}
+
+void Session::remember(const protocol::Presence& member) {
+  constexpr std::size_t max_former_members = 100;
+  members_[member.seat] = member;
+  if (members_.size() <= client_.room().seats + max_former_members) return;
+  std::erase_if(members_,
+                [](const auto& item) { return item.second.state == protocol::MemberState::left; });
 }
 
 bool Session::is_leaving() const {
@@ -106,12 +119,15 @@ void Session::tell_game(const RoomClient::Event& event, Millis now) {
                    record_entry(started.seq,
                                 engine::RoundStarted{started.round.value, started.seed});
                  },
+                 [&](const protocol::Presence& member) { remember(member); },
                  [&](const RoomClient::Ended& ended) { on_ended(ended, now); }, [](const auto&) {}},
              event);
 }
 
 void Session::on_welcome(const protocol::Welcome& welcome, Millis now) {
   changed_ = true;
+  for (auto& [seat, member] : members_) member.state = protocol::MemberState::left;
+  for (const protocol::Presence& member : welcome.members) remember(member);
   if (choose_game_) game_ = &std::exchange(choose_game_, nullptr)(seat_.game = welcome.game);
   const auto is_seated = [](const engine::Fact& fact) {
     return std::holds_alternative<engine::Seated>(fact.what);

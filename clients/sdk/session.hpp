@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -34,7 +35,7 @@ class Session {
   };
 
   /// Replays the seat's history into `game`, which must be new, and outlive the session.
-  Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_seed);
+  Session(engine::RoomGame& game, SavedSeat seat, std::uint32_t jitter_seed = random_seed());
 
   /// For the socket's news, and for chat.
   RoomClient& client() { return client_; }
@@ -56,12 +57,18 @@ class Session {
 
   [[nodiscard]] SavedSeat saved() const;
   [[nodiscard]] const std::string& server() const { return seat_.server; }
+  /// The room's members and, for their names, up to 100 who have left.
+  [[nodiscard]] const std::map<protocol::Seat, protocol::Presence>& members() const {
+    return members_;
+  }
   /// For a relay that has moved.
   void set_server(std::string url) { seat_.server = std::move(url); }
   /// Why the session is leaving a room that the game cannot be played in.
   [[nodiscard]] const std::optional<std::string>& objection() const { return objection_; }
 
  private:
+  static std::uint32_t random_seed();
+  void remember(const protocol::Presence& member);
   void tell_game(const RoomClient::Event& event, Millis now);
   void on_welcome(const protocol::Welcome& welcome, Millis now);
   void on_ended(const RoomClient::Ended& ended, Millis now);
@@ -74,6 +81,7 @@ class Session {
   SavedSeat seat_;
   RoomClient client_;
   std::optional<std::string> objection_;
+  std::map<protocol::Seat, protocol::Presence> members_;
   Millis stepped_at_{};
   /// Something that is saved has changed, beside the history.
   bool changed_ = true;

@@ -1,7 +1,6 @@
 #include "clients/terminal/room_runner.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include <fmt/core.h>
 
@@ -73,7 +72,7 @@ RoomRunner::RoomRunner(engine::RoomGame& game, Seating seating, RoomOptions opti
       file_(std::move(seating.file)),
       ended_(seating.seat.closed ? std::optional(RoomClient::Ended{*seating.seat.closed})
                                  : std::nullopt),
-      session_(game, std::move(seating.seat), std::random_device()()),
+      session_(game, std::move(seating.seat)),
       relay_(relay_at(options_.server.empty() ? session_.server() : options_.server)),
       console_(options_.json, picture_rows),
       began_at_(now()) {
@@ -190,7 +189,6 @@ void RoomRunner::on_event(Frontend& frontend, const RoomClient::Event& event) {
 }
 
 void RoomRunner::on_welcome(const Frontend& frontend, const protocol::Welcome& welcome) {
-  for (const protocol::Presence& member : welcome.members) names_[member.seat] = member.name;
   if (std::exchange(told_offline_, false)) {
     console_.report({{"event", "connection"}, {"state", "online"}},
                     paint(Ink::green, "Connected again."));
@@ -206,7 +204,6 @@ void RoomRunner::on_welcome(const Frontend& frontend, const protocol::Welcome& w
 }
 
 void RoomRunner::on_presence(const protocol::Presence& presence) {
-  names_[presence.seat] = presence.name;
   console_.report(
       {{"event", "presence"},
        {"seat", presence.seat.value},
@@ -263,8 +260,9 @@ std::string RoomRunner::server_option() const {
 
 std::string RoomRunner::name_of(engine::Seat seat) const {
   const protocol::Seat number{static_cast<std::uint32_t>(seat)};
-  const auto name = names_.find(number);
-  if (name != names_.end() && !name->second.empty()) return name->second;
+  const auto member = session_.members().find(number);
+  if (member != session_.members().end() && !member->second.name.empty())
+    return member->second.name;
   return room().seats > 2 ? fmt::format("Player {}", number.value) : "Your friend";
 }
 

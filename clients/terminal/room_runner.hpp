@@ -2,7 +2,6 @@
 // looks after what all games share, which is the connection, presence and chat.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
@@ -86,7 +85,7 @@ class RoomRunner {
 
   std::string link_;
   /// Kept after a member has left.
-  std::map<protocol::Seat, std::string> names_;
+
   std::string last_fault_;
   bool reached_relay_ = false;
   bool hopeless_ = false;

@@ -1,5 +1,4 @@
 // A seat in a room as a table.
-#include <map>
 
 #include "clients/sdk/invitation.hpp"
 #include "clients/sdk/tables/plays.hpp"
@@ -66,7 +65,7 @@ class RoomTable final : public Table {
       : game_name_(seat.game),
         play_(make_play(seat.game)),
         ended_(seat.closed ? Object{{"code", name_of(*seat.closed)}} : Object()),
-        session_(play_->game(), std::move(seat), jitter_seed()) {
+        session_(play_->game(), std::move(seat)) {
     if (link_secret) play_->set_link(*link_secret);
     if (!game_name_.empty()) return;
     session_.choose_game([this](const std::string& name) -> engine::RoomGame& {
@@ -87,7 +86,7 @@ class RoomTable final : public Table {
   [[nodiscard]] Object view() const override {
     const protocol::Welcome& room = session_.client().room();
     Object members = Object::array();
-    for (const auto& [seat, member] : members_) members.push_back(describe(member));
+    for (const auto& [seat, member] : session_.members()) members.push_back(describe(member));
     return {{"game", game_name_},
             {"status", status()},
             {"ended", ended_},
@@ -104,10 +103,6 @@ class RoomTable final : public Table {
   }
 
  private:
-  static std::uint32_t jitter_seed() {
-    return std::bit_cast<std::uint32_t>(engine::Random::unpredictable().bytes<4>());
-  }
-
   bool carry_out(std::string_view action, const JsonView& request, Millis now) {
     RoomClient& client = session_.client();
     if (action == "opened") {
@@ -143,18 +138,6 @@ class RoomTable final : public Table {
   }
 
   void remember(const RoomClient::Event& event) {
-    if (const auto* welcome = std::get_if<protocol::Welcome>(&event)) {
-      for (auto& [seat, member] : members_) member.state = protocol::MemberState::left;
-      for (const protocol::Presence& member : welcome->members) members_[member.seat] = member;
-    }
-    if (const auto* member = std::get_if<protocol::Presence>(&event))
-      members_[member->seat] = *member;
-    // Those who have left are kept for their names, as far as there is room.
-    if (members_.size() > session_.client().room().seats + max_former_members) {
-      std::erase_if(members_, [](const auto& item) {
-        return item.second.state == protocol::MemberState::left;
-      });
-    }
     was_offline_ |= std::holds_alternative<RoomClient::Offline>(event);
     if (const auto* ended = std::get_if<RoomClient::Ended>(&event)) {
       ended_ = std::visit(
@@ -180,13 +163,11 @@ class RoomTable final : public Table {
                : Object();
   }
 
-  static constexpr std::size_t max_former_members = 100;
-
   std::string game_name_;
   std::unique_ptr<Play> play_;
   Object ended_;
   Session session_;
-  std::map<protocol::Seat, protocol::Presence> members_;
+
   bool was_offline_ = false;
 };
 
