@@ -79,7 +79,10 @@ suite('a room in a cluster', { backends }, (test) => {
       for (const seat of [1, 2]) await host.expectPresence(seat, 'away');
 
       const back = await resume(refuge, saved);
-      assert.deepEqual(roster(back, 'state'), { 0: 'online', 1: 'away', 2: 'online' });
+      const states = roster(back, 'state');
+      // Each relay notices the silence by its own clock, so this one may be a moment behind.
+      if (states[1] === 'online') states[1] = (await back.expectPresence(1, 'away')).state;
+      assert.deepEqual(states, { 0: 'online', 1: 'away', 2: 'online' });
       await host.expectPresence(2, 'online');
       await expectOnAll([host, back], { op: 'presence', seat: 1, state: 'gone' });
       // The relay was last heard up to a beat before it died.
