@@ -3,7 +3,7 @@ import { Balancer } from '../support/balancer.js';
 import { through } from '../support/cluster.js';
 import { statusOf } from '../support/http.js';
 import { eventually, suite } from '../support/index.js';
-import { natsNodes } from '../support/nats.js';
+import { startNatsNodes } from '../support/nats.js';
 import { playThrough } from '../support/traffic.js';
 
 const LONGEST_PAUSE_MS = 10_000;
@@ -23,9 +23,7 @@ async function leaderOfRooms(cluster, nodes) {
 
 /** Three NATS nodes and three relays. The last relay reaches NATS through the proxies. */
 async function setUp(cluster) {
-  const nodes = (await natsNodes(3)).map((node) => cluster.own(node));
-  for (const node of nodes) await node.start();
-  for (const node of nodes) await node.isHealthy();
+  const nodes = await startNatsNodes(cluster, 3);
   cluster.useServers(...nodes.map(({ url }) => url));
   await cluster.start();
   const proxies = await Promise.all(nodes.map((node) => cluster.natsProxy(node)));

@@ -115,9 +115,23 @@ async function freePorts(count) {
   return ports;
 }
 
-/** Servers that form one NATS cluster once they are started. */
-export async function natsNodes(count) {
+async function natsNodes(count) {
   const addresses = (await freePorts(count)).map((port) => `127.0.0.1:${port}`);
   const routes = addresses.map((address) => `nats://${address}`);
   return addresses.map((listen) => new NatsServer({ cluster: { name: 'test', listen, routes } }));
+}
+
+/** Starts servers that form one NATS cluster, and has `owner` dispose of them. */
+export function startNatsNodes(owner, count) {
+  const attempt = async () => {
+    const nodes = (await natsNodes(count)).map((node) => owner.own(node));
+    for (const node of nodes) await node.start();
+    for (const node of nodes) await node.isHealthy();
+    // Fresh nodes of NATS 2.10.27 now and then leave one of them out of their group for good.
+    const { meta_cluster: group } = await nodes[0].monitor('/jsz');
+    if (group.cluster_size === count) return nodes;
+    for (const node of nodes) await node.kill();
+    return undefined;
+  };
+  return eventually(attempt, 'NATS to form a whole cluster');
 }
