@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <list>
 #include <map>
+#include <ranges>
 
 #include "protocol/room_client.hpp"
 #include "server/rooms/relay.hpp"
-#include "tests/support/relay_parts.hpp"
+#include "tests/support/shared_journal.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hangar::testing {
@@ -30,10 +31,17 @@ struct Player {
   bool saw_gap = false;
 };
 
+struct Node {
+  std::unique_ptr<FaultyJournal> journal;
+  std::unique_ptr<rooms::Relay> relay;
+  Millis started{};
+};
+
 /// A socket, whose two ends can die apart.
 struct Link {
   /// Null once the player has given it up.
   Player* player = nullptr;
+  Node* node = nullptr;
   FakePeer peer;
   /// Null once the relay has.
   rooms::ClientPtr server;
@@ -46,10 +54,16 @@ struct Link {
 
 class World {
  public:
-  World(std::uint32_t seed, std::uint64_t log_size) : dice_(seed) {
+  World(std::uint32_t seed, std::uint64_t log_size, std::size_t relays)
+      : dice_(seed), nodes_(relays) {
     settings_.rooms.log_size = log_size;
-    journal_.is_prompt = false;
-    restart();
+    for (Node& node : nodes_) {
+      auto alone = std::make_unique<SlowJournal>();
+      alone->is_prompt = false;
+      node.journal = std::move(alone);
+      if (relays > 1) node.journal = std::make_unique<SharedJournal>(shared_, dice_());
+      restart(node);
+    }
     for (auto& room : rooms_)
       room.emplace_back(RoomClient::Memory{Create{"g", players_per_room}}, dice_());
   }
@@ -61,29 +75,33 @@ class World {
     }
     for (int step = 0; step < 100'000 && !is_quiet(); ++step) advance();
     REQUIRE(is_quiet());
+    for (int step = 0; step < 5000 && !sees_all_online(); ++step) advance();
+    REQUIRE(sees_all_online());
   }
 
   [[nodiscard]] const auto& rooms() const { return rooms_; }
 
  private:
   bool chance(unsigned one_in) { return dice_() % one_in == 0; }
-  [[nodiscard]] rooms::Now clocks() const { return {now_ - started_, now_}; }
+  [[nodiscard]] rooms::Now clocks(const Node& node) const { return {now_ - node.started, now_}; }
+  Node& any_node() { return nodes_[dice_() % nodes_.size()]; }
 
-  void restart() {
+  void restart(Node& node) {
     for (Link& link : links_) {
-      if (link.server) relay_->disconnect(std::exchange(link.server, nullptr), clocks());
+      if (link.node != &node) continue;
+      lose_server(link);
       link.peer.flushed = 0;
     }
-    relay_.reset();
-    journal_.commit(dice_() % 3);
-    journal_.crash();
-    started_ = now_;
-    relay_.emplace(settings_, journal_, seeded_entropy(dice_()));
+    node.relay.reset();
+    node.journal->commit(dice_() % 3);
+    node.journal->crash();
+    node.started = now_;
+    node.relay = std::make_unique<rooms::Relay>(settings_, *node.journal, seeded_entropy(dice_()));
   }
 
   void cause_trouble() {
-    if (chance(900)) restart();
-    if (chance(300)) journal_.refuse();
+    if (chance(900)) restart(any_node());
+    if (chance(300)) any_node().journal->refuse();
     for (Link& link : links_) {
       if (chance(1500)) link.silent = true;
       if (chance(500)) lose_player(link);
@@ -119,15 +137,18 @@ class World {
   }
 
   void lose_server(Link& link) {
-    if (link.server) relay_->disconnect(std::exchange(link.server, nullptr), clocks());
+    if (link.server)
+      link.node->relay->disconnect(std::exchange(link.server, nullptr), clocks(*link.node));
   }
 
   void advance() {
     now_ += Millis(dice_() % 100);
-    if (chance(3)) journal_.commit(1 + (dice_() % 8));
+    for (Node& node : nodes_) {
+      if (chance(3)) node.journal->commit(1 + (dice_() % 8));
+    }
     for (Link& link : links_) carry(link);
     links_.remove_if([](const Link& link) { return link.player == nullptr && !link.server; });
-    relay_->turn(clocks());
+    for (Node& node : nodes_) node.relay->turn(clocks(node));
     for (auto& room : rooms_) {
       const Welcome& hosts = room.front().client.room();
       if (room.size() < players_per_room && !hosts.room.empty()) {
@@ -145,12 +166,12 @@ class World {
     if (link.player != nullptr && !std::exchange(link.opened, true))
       link.player->client.on_open(now_);
     while (link.server && link.peer.reading && !link.upstream.empty() && !chance(3)) {
-      relay_->receive_text(link.server, link.upstream.front(), clocks());
+      link.node->relay->receive_text(link.server, link.upstream.front(), clocks(*link.node));
       link.upstream.pop_front();
     }
     if (link.player == nullptr) return chance(200) ? lose_server(link) : void();
     if (link.server && std::exchange(link.pongs, link.peer.pings) < link.peer.pings) {
-      relay_->receive_control(link.server, clocks());
+      link.node->relay->receive_control(link.server, clocks(*link.node));
     }
     while (link.player != nullptr && link.peer.flushed > 0 && !chance(4)) {
       link.player->client.on_frame(must(link.peer.take()), now_);
@@ -195,7 +216,8 @@ class World {
     if (std::holds_alternative<RoomClient::Disconnect>(action)) return;
     Link& link = links_.emplace_back();
     link.player = &player;
-    link.server = relay_->connect(link.peer, rooms::Address({}), clocks());
+    link.node = &any_node();
+    link.server = link.node->relay->connect(link.peer, rooms::Address({}), clocks(*link.node));
   }
 
   [[nodiscard]] bool is_quiet() const {
@@ -210,14 +232,20 @@ class World {
     });
   }
 
+  [[nodiscard]] bool sees_all_online() const {
+    return std::ranges::all_of(rooms_ | std::views::join, [](const Player& player) {
+      return std::ranges::count(player.client.room().members, MemberState::online,
+                                &Presence::state) == players_per_room;
+    });
+  }
+
   std::mt19937 dice_;
   config::Settings settings_;
-  SlowJournal journal_;
-  std::optional<rooms::Relay> relay_;
+  SharedStore shared_;
+  std::vector<Node> nodes_;
   std::array<std::list<Player>, room_count> rooms_;
   std::list<Link> links_;
   Millis now_ = 1000h;
-  Millis started_{};
 };
 
 /// Every player's log is part of one log, which has each message once and in its sender's order.
@@ -237,11 +265,11 @@ void check_one_log(const std::list<Player>& room, bool gaps_allowed) {
   }
 }
 
-void simulate(std::uint32_t seeds) {
+void simulate(std::uint32_t seeds, std::size_t relays) {
   for (std::uint32_t seed = 0; seed < seeds; ++seed) {
     INFO("seed ", seed);
     const bool short_log = seed % 4 == 3;
-    World world(seed, short_log ? 8 : 300);
+    World world(seed, short_log ? 8 : 300, relays);
     world.run();
     for (const auto& room : world.rooms()) check_one_log(room, short_log);
   }
@@ -249,8 +277,13 @@ void simulate(std::uint32_t seeds) {
 
 }  // namespace
 
-TEST_CASE("drops, repeats, silent sockets and restarts end in one log for all") { simulate(4); }
+TEST_CASE("drops, repeats, silent sockets and restarts end in one log for all") { simulate(4, 1); }
 
-TEST_CASE("so do 300 more such runs" * doctest::test_suite("exhaustive")) { simulate(300); }
+TEST_CASE("so do three relays that race for one journal") { simulate(4, 3); }
+
+TEST_CASE("so do many more runs of each" * doctest::test_suite("exhaustive")) {
+  simulate(300, 1);
+  simulate(60, 3);
+}
 
 }  // namespace hangar::testing

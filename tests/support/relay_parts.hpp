@@ -57,7 +57,16 @@ struct FakePeer final : rooms::Peer {
 };
 
 /// A journal whose writes take as long as the test likes, and may fail or be lost in a crash.
-class SlowJournal final : public store::Journal {
+class FaultyJournal : public store::Journal {
+ public:
+  virtual void commit(std::size_t most) = 0;
+  /// Whatever waits at the next poll is refused.
+  virtual void refuse() = 0;
+  /// Forgets what was not committed, and the reports on what was.
+  virtual void crash() = 0;
+};
+
+class SlowJournal final : public FaultyJournal {
  public:
   std::vector<store::CodeClaim> claims() override { return kept_.claims(); }
   void load(const store::RoomId& room) override { kept_.load(room); }
@@ -66,7 +75,7 @@ class SlowJournal final : public store::Journal {
 
   void append(const store::Record& record) override {
     waiting_.emplace_back(record, record.bytes);
-    if (is_prompt) commit();
+    if (is_prompt) commit(SIZE_MAX);
   }
 
   std::vector<store::Report> poll() override {
@@ -79,7 +88,7 @@ class SlowJournal final : public store::Journal {
     return reports;
   }
 
-  void commit(std::size_t most = SIZE_MAX) {
+  void commit(std::size_t most) override {
     for (; most > 0 && !waiting_.empty(); --most) {
       auto& [record, bytes] = waiting_.front();
       record.bytes = bytes;
@@ -88,11 +97,9 @@ class SlowJournal final : public store::Journal {
     }
   }
 
-  /// Whatever waits at the next poll is refused.
-  void refuse() { refusing_ = true; }
+  void refuse() override { refusing_ = true; }
 
-  /// Forgets what was not committed, and the reports on what was.
-  void crash() {
+  void crash() override {
     waiting_.clear();
     kept_.poll();
   }

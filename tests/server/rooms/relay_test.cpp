@@ -60,7 +60,7 @@ struct Stage {
   }
 
   void commit() {
-    journal.commit();
+    journal.commit(SIZE_MAX);
     relay.turn(now);
   }
 
