@@ -247,6 +247,7 @@ void LiveRoom::fall_quiet() {
 }
 
 Fifo<LiveRoom::Step> LiveRoom::take_back_pending() {
+  if (context_.cluster != nullptr) context_.cluster->withdraw(id_);
   ahead_.reset();
   ahead_version_ = stored_version_;
   changes_ = stored_changes_;

@@ -39,7 +39,7 @@ class LiveRoom final : private Sleeper {
   void on_refused();
 
   // For a cluster's reports.
-  void on_overtaken(const std::vector<Event>& events);
+  void on_overtaken(const std::vector<Event>& events, std::size_t changes);
   void tell(std::string_view frame) { audience_.broadcast(frame); }
   void review_presence();
   /// Cuts everybody, before the room is dropped from memory.

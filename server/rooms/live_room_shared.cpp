@@ -11,8 +11,7 @@
 
 namespace hangar::rooms {
 
-void LiveRoom::on_overtaken(const std::vector<Event>& events) {
-  context_.cluster->withdraw(id_);
+void LiveRoom::on_overtaken(const std::vector<Event>& events, std::size_t changes) {
   Fifo<Step> undone = take_back_pending();
   for (const Step& step : undone) {
     const auto* entering = step.client ? step.client->at<Client::Entering>() : nullptr;
@@ -22,8 +21,7 @@ void LiveRoom::on_overtaken(const std::vector<Event>& events) {
   }
   audience_.forget_unstored();
 
-  // A base comes without its events.
-  stored_changes_ = changes_ = events.empty() ? 0 : stored_changes_ + 1;
+  stored_changes_ = changes_ = changes;
   std::vector<Seat> taken;
   for (const Event& event : events) {
     const auto* attended = std::get_if<Attended>(&event);

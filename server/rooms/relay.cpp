@@ -15,6 +15,8 @@ using namespace std::chrono_literals;
 /// Expiry comes in small helpings, so that live rooms never wait long behind it.
 constexpr std::size_t rooms_per_sweep = 200;
 constexpr Millis pause_between_full_sweeps = 20ms;
+/// Other relays can keep a journal's reports coming, and the sockets must get their turn.
+constexpr int max_polls_per_turn = 8;
 constexpr Millis prune_interval = 1min;
 
 Error unavailable(std::string message) {
@@ -144,7 +146,8 @@ void Relay::knock_by_code(const std::optional<RoomId>& id, Knock waiting) {
 }
 
 void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
-  if (!id) {
+  // Its code is claimed before a room is founded.
+  if (!id || reserving_.contains(*id)) {
     const bool joins = std::holds_alternative<protocol::Join>(knock.command);
     return knock.client->turn_down(joins ? no_such_room() : no_such_token());
   }
@@ -227,10 +230,11 @@ void Relay::on_report(const store::Idle& idle) {
 void Relay::turn(Now now) {
   context_.now = now;
   sweep();
-  for (;;) {
+  has_more_ = true;
+  for (int polls = 0; has_more_ && polls < max_polls_per_turn; ++polls) {
     context_.timers.run(now.uptime);
     const std::vector<store::Report> reports = context_.journal.poll();
-    if (reports.empty()) break;
+    has_more_ = !reports.empty();
     for (const store::Report& report : reports) {
       std::visit([&](const auto& kind) { on_report(kind); }, report);
     }
@@ -269,6 +273,7 @@ bool Relay::is_cut_off() const {
 }
 
 Millis Relay::next_turn() const {
+  if (has_more_) return context_.now.uptime;
   const Millis next_poll = context_.cluster != nullptr
                                ? context_.now.uptime + store::Cluster::poll_interval
                                : Millis::max();

@@ -101,6 +101,7 @@ class Relay {
   /// Nothing while the journal looks for idle rooms.
   std::optional<Millis> next_sweep_ = Millis{};
   Millis next_prune_{};
+  bool has_more_ = false;
 };
 
 }  // namespace hangar::rooms

@@ -41,7 +41,7 @@ void Relay::on_report(const store::Overtaken& overtaken) {
   } catch (const store::DamagedBytes&) {
     return on_report(store::Lost{overtaken.room});
   }
-  room->second.on_overtaken(events);
+  room->second.on_overtaken(events, overtaken.changes);
 }
 
 void Relay::on_report(const store::Told& told) {
@@ -69,7 +69,8 @@ void Relay::on_report(store::Outage /*outage*/) {
 }
 
 void Relay::on_report(const store::Beat& beat) {
-  if (beat.relay == context_.cluster->self()) return context_.roster.hear_self();
+  if (beat.relay == context_.cluster->self())
+    return context_.roster.hear_self(beat.relay, context_.now.uptime);
   context_.roster.hear(beat, context_.now.uptime);
 }
 

@@ -30,8 +30,10 @@ class Roster {
   }
 
   /// While this relay does not hear even itself, the others' silence says nothing of them.
-  void hear_self() {
+  void hear_self(RelayId self, Millis uptime) {
     for (auto& [relay, sign] : relays_) ++sign.missed_beats;
+    // For the seats that it leaves behind under this id, should it have to take another.
+    relays_[self] = {.heard_at = uptime};
   }
 
   /// Whether a relay has come or died since the last call. A dead one is remembered for `memory`.

@@ -32,7 +32,7 @@ class Cluster {
   virtual void reserve(const RoomId& room, Millis wall, Surrender surrender) = 0;
   /// `Found` repeats `request`.
   virtual void look_up(std::uint64_t request, RoomCode code) = 0;
-  /// Upon `Overtaken`: drops what was appended in ignorance of it.
+  /// Upon `Overtaken` or `Refused`: drops what was appended in ignorance of it.
   virtual void withdraw(const RoomId& room) = 0;
   /// Also for a room that was not found, is lost, or has ended. One that was reserved and never
   /// founded gives its code back.

@@ -117,8 +117,10 @@ struct Idle {
 /// Another relay's records came first, so none of the room's records without a report is taken.
 struct Overtaken {
   RoomId room;
-  /// Empty for a base, which tells a follower nothing new.
+  /// Without the bases, which tell a follower nothing new.
   std::string bytes;
+  /// The room's changes since its newest base.
+  std::size_t changes = 0;
 };
 
 struct Told {

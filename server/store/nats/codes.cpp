@@ -52,39 +52,59 @@ Task<bool> Codes::claim(Tag& tag, RoomCode code, StreamSeq after) {
   co_return holder.has_value() && holder->room == tag.room;
 }
 
+Task<bool> Codes::claim_if_rested(Tag& tag, RoomCode code) {
+  const std::optional<Kept> rest = co_await nats_.last(Stream::resting, key_of(code));
+  if (rest) co_return false;
+  co_return co_await claim(tag, code, 0);
+}
+
 Task<bool> Codes::guess(Tag& tag) {
   for (int guesses = 0; guesses < max_guesses; ++guesses) {
     const RoomCode code{lowest_code.value + randombytes_uniform(code_count)};
-    const std::optional<Kept> rest = co_await nats_.last(Stream::resting, key_of(code));
-    if (rest) continue;
-    if (co_await claim(tag, code, 0)) co_return true;
+    if (co_await claim_if_rested(tag, code)) co_return true;
   }
   co_return false;
 }
 
 Task<bool> Codes::search(Tag& tag) {
+  for (int candidates = 0; candidates < max_candidates; ++candidates) {
+    if (spare_.empty()) {
+      if (listing_.expired()) co_await list_spare_codes();
+      while (!listing_.expired()) co_await nats_.pause(Millis{});
+      if (!has_spare_) break;
+      if (spare_.empty()) continue;
+    }
+    std::swap(spare_[randombytes_uniform(static_cast<std::uint32_t>(spare_.size()))],
+              spare_.back());
+    const RoomCode code = spare_.back();
+    spare_.pop_back();
+    if (co_await claim_if_rested(tag, code)) co_return true;
+  }
+  co_return false;
+}
+
+Task<> Codes::list_spare_codes() {
+  const auto under_way = std::make_shared<std::monostate>();
+  listing_ = under_way;
   const StreamState all_held = co_await nats_.state(Stream::codes, "");
   const StreamState all_resting = co_await nats_.state(Stream::resting, "");
   const std::uint64_t taken = all_held.subjects + all_resting.subjects;
   scarce_ = taken > code_count / 10 * 9;
   const std::uint32_t first_block = randombytes_uniform(block_count);
-  for (std::uint32_t step = 0; taken < code_count && step < block_count; ++step) {
+  for (std::uint32_t step = 0; spare_.empty() && taken < code_count && step < block_count; ++step) {
     const std::uint32_t first =
         lowest_code.value + ((first_block + step) % block_count * block_size);
     const std::string filter = std::to_string(first / block_size) + ".*";
     const StreamState held = co_await nats_.state(Stream::codes, filter);
+    if (held.listed.size() == block_size) continue;
     const StreamState resting = co_await nats_.state(Stream::resting, filter);
-    std::vector<RoomCode> free;
     for (RoomCode code{first}; code.value < first + block_size; code = code.next()) {
       if (!held.listed.contains(nats_.layout().subject(Stream::codes, key_of(code))) &&
           !resting.listed.contains(nats_.layout().subject(Stream::resting, key_of(code))))
-        free.push_back(code);
+        spare_.push_back(code);
     }
-    if (free.empty()) continue;
-    const RoomCode code = free[randombytes_uniform(static_cast<std::uint32_t>(free.size()))];
-    if (co_await claim(tag, code, 0)) co_return true;
   }
-  co_return false;
+  has_spare_ = !spare_.empty();
 }
 
 Task<std::optional<Kept>> Codes::advance(Stream stream, StreamSeq& hand) {

@@ -22,11 +22,14 @@ class Codes {
  private:
   // Each of these sets the tag's code, and is true if the room holds it now.
   Task<bool> claim(Tag& tag, RoomCode code, StreamSeq after);
+  Task<bool> claim_if_rested(Tag& tag, RoomCode code);
   Task<bool> guess(Tag& tag);
   Task<bool> search(Tag& tag);
   Task<bool> end_a_rest(Tag& tag);
   Task<bool> take_over(Tag& tag, const Cluster::Surrender& surrender);
 
+  /// Looks through the codes, a thousand at a time, until it finds some that are free.
+  Task<> list_spare_codes();
   Task<bool> gives_up(Tag holder, Millis wall, const Cluster::Surrender& surrender);
   /// Goes round the stream like the hand of a clock, and gives no two callers the same message.
   Task<std::optional<Kept>> advance(Stream stream, StreamSeq& hand);
@@ -35,6 +38,11 @@ class Codes {
   Millis min_age_;
   /// Whether guessing has stopped paying.
   bool scarce_ = false;
+  /// Free when they were listed. The creates at this relay share one listing.
+  std::vector<RoomCode> spare_;
+  std::weak_ptr<std::monostate> listing_;
+  /// Whether the last listing found any.
+  bool has_spare_ = false;
   StreamSeq codes_hand_ = 0;
   StreamSeq resting_hand_ = 0;
 };

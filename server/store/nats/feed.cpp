@@ -8,6 +8,8 @@ namespace {
 using Kind = Record::Kind;
 
 constexpr auto pause_after_conflict = std::chrono::milliseconds(100);
+constexpr unsigned max_losses = 3;
+constexpr auto longest_yield = std::chrono::milliseconds(50);
 /// A parcel takes no more changes once it is this large.
 constexpr std::size_t full_parcel_bytes = 32'768;
 
@@ -26,7 +28,7 @@ void Feed::close() {
 }
 
 void Feed::lose() {
-  context_.reports.emplace_back(Lost{room_});
+  report(Lost{room_});
   close();
 }
 
@@ -39,13 +41,14 @@ Task<> Feed::read_all(Hold /*hold*/) {
   std::optional<KeptHistory> read = co_await read_history(context_.nats, room_);
   if (is_closed()) co_return;
   if (!read) {
-    context_.reports.emplace_back(Loaded{room_});
+    report(Loaded{room_});
     co_return close();
   }
   stage_ = Stage::following;
   seq_ = read->seq;
+  changes_ = read->history.version.value;
   active_at_ = read->history.active_at;
-  context_.reports.emplace_back(Loaded{room_, std::move(read->history)});
+  report(Loaded{room_, std::move(read->history)});
   if (seq_ == 0) co_return close();
   take_ready();
   if (!early_.empty()) check();
@@ -55,8 +58,12 @@ void Feed::receive(const Delivery& delivery) {
   if (delivery.seq != 0) {
     offer(delivery.seq, delivery.body);
   } else if (auto aside = unpack<Aside>(delivery.body); aside && aside->from != context_.self) {
-    asides_.emplace(aside->after, std::move(aside->text));
-    take_ready();
+    if (!aside->text.empty()) {
+      asides_.emplace(aside->after, std::move(aside->text));
+      take_ready();
+    } else if (!making_way_ && losses_ < max_losses && rival_seq_ <= aside->after) {
+      context_.nats.start(make_way(shared_from_this()));
+    }
   }
   if (delivery.seq > seq_ || !asides_.empty()) check();
 }
@@ -73,8 +80,7 @@ StreamSeq Feed::offer(StreamSeq seq, std::string_view body) {
 void Feed::take_ready() {
   while (stage_ == Stage::following) {
     while (!asides_.empty() && asides_.begin()->first <= seq_)
-      context_.reports.emplace_back(
-          Told{room_, std::move(asides_.extract(asides_.begin()).mapped())});
+      report(Told{room_, std::move(asides_.extract(asides_.begin()).mapped())});
     early_.erase(early_.begin(), early_.lower_bound(seq_));
     auto next = early_.extract(seq_);
     if (!next) return;
@@ -90,15 +96,56 @@ void Feed::give_way(Numbered theirs) {
   seq_ = theirs.seq;
   active_at_ = theirs.parcel.active_at;
   heard_at_ = Clock::now();
+  rival_seq_ = seq_;
+  making_way_ = false;
+  plead_if_starved();
   // Its place is taken, so the parcel in flight can never be stored.
   flight_.reset();
   waiting_.clear();
   const Kind kind = theirs.parcel.kind;
   // The sweep ends a room without an event.
   if (kind == Kind::end && theirs.parcel.bytes.empty()) return lose();
-  if (kind == Kind::base) theirs.parcel.bytes.clear();
-  context_.reports.emplace_back(Overtaken{room_, std::move(theirs.parcel.bytes)});
-  if (kind == Kind::end) close();
+  changes_ = kind == Kind::base ? 0 : changes_ + 1;
+  Overtaken& news = overtaken_report();
+  if (kind != Kind::base) news.bytes += theirs.parcel.bytes;
+  news.changes = changes_;
+  if (kind != Kind::end) return;
+  context_.retention.erase_later(room_);
+  close();
+}
+
+/// A run of the others' parcels makes one report, since the room decides again after each.
+Overtaken& Feed::overtaken_report() {
+  auto& reports = context_.reports;
+  auto* open =
+      open_report_ < reports.size() ? std::get_if<Overtaken>(&reports[open_report_]) : nullptr;
+  if (open != nullptr && open->room == room_) return *open;
+  open_report_ = reports.size();
+  return std::get<Overtaken>(reports.emplace_back(Overtaken{room_}));
+}
+
+void Feed::report(Report report) {
+  open_report_ = SIZE_MAX;
+  context_.reports.push_back(std::move(report));
+}
+
+/// The relay nearest to the leader would win every race for as long as it has something to write.
+void Feed::plead_if_starved() {
+  if (!flight_ || ++losses_ < max_losses) return;
+  tell(seq_, {});
+}
+
+void Feed::tell(StreamSeq after, std::string text) {
+  context_.nats.bus().publish({.subject = context_.nats.layout().live(key_),
+                               .body = pack(Aside{context_.self, after, std::move(text)})});
+}
+
+Task<> Feed::make_way(Hold /*hold*/) {
+  const StreamSeq rival = rival_seq_;
+  making_way_ = true;
+  co_await context_.nats.pause(longest_yield);
+  if (rival == rival_seq_) making_way_ = false;
+  write();
 }
 
 void Feed::check() {
@@ -130,7 +177,7 @@ void Feed::append(const Record& record) {
 }
 
 void Feed::write() {
-  if (stage_ == Stage::following && !flight_ && !waiting_.empty())
+  if (stage_ == Stage::following && !flight_ && !making_way_ && !waiting_.empty())
     context_.nats.start(fly(shared_from_this()));
 }
 
@@ -181,11 +228,10 @@ void Feed::land(StreamSeq seq) {
   Flight flight = std::exchange(flight_, std::nullopt).value_or(Flight{});
   heard_at_ = Clock::now();
   context_.hooks.committed(heard_at_ - flight.began, true);
-  context_.reports.insert(context_.reports.end(), flight.records, Stored{room_});
-  for (std::string& text : flight.asides) {
-    context_.nats.bus().publish({.subject = context_.nats.layout().live(key_),
-                                 .body = pack(Aside{context_.self, seq, std::move(text)})});
-  }
+  for (std::size_t record = 0; record < flight.records; ++record) report(Stored{room_});
+  losses_ = 0;
+  changes_ = flight.kind == Kind::base ? 0 : changes_ + 1;
+  for (std::string& text : flight.asides) tell(seq, std::move(text));
   if (flight.kind == Kind::end) {
     context_.retention.erase(room_);
     close();
@@ -202,7 +248,7 @@ void Feed::refuse() {
   context_.hooks.committed(
       Clock::now() - std::exchange(flight_, std::nullopt).value_or(Flight{}).began, false);
   waiting_.clear();
-  context_.reports.emplace_back(Refused{room_});
+  report(Refused{room_});
 }
 
 }  // namespace hangar::store::nats

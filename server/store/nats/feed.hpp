@@ -78,6 +78,11 @@ class Feed : public std::enable_shared_from_this<Feed> {
   void give_way(Numbered theirs);
   void refuse();
   void lose();
+  void report(Report report);
+  Overtaken& overtaken_report();
+  void tell(StreamSeq after, std::string text);
+  void plead_if_starved();
+  Task<> make_way(Hold hold);
 
   FeedContext& context_;
   RoomId room_;
@@ -87,6 +92,8 @@ class Feed : public std::enable_shared_from_this<Feed> {
 
   /// The last parcel that has been reported.
   StreamSeq seq_ = 0;
+  std::size_t changes_ = 0;
+  std::size_t open_report_ = SIZE_MAX;
   Millis active_at_{};
   Clock::time_point heard_at_ = Clock::now();
   /// Parcels and asides that came before their turn, by the parcel that they follow.
@@ -97,6 +104,11 @@ class Feed : public std::enable_shared_from_this<Feed> {
 
   std::deque<Waiting> waiting_;
   std::optional<Flight> flight_;
+  /// The races that it has lost in a row.
+  unsigned losses_ = 0;
+  /// The last parcel of another relay.
+  StreamSeq rival_seq_ = 0;
+  bool making_way_ = false;
 };
 
 }  // namespace hangar::store::nats

@@ -15,6 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto time_to_answer = 2s;
+/// More would only queue in NATS, time out there, and be asked again on top of the rest.
+constexpr std::size_t max_unanswered = 512;
 constexpr auto pause_before_asking_again = 100ms;
 
 // JetStream's error numbers.
@@ -74,17 +76,34 @@ Task<> JetStream::pause(Clock::duration time) {
   co_await wait;
 }
 
-Task<JetStream::Answer> JetStream::ask(Letter letter) {
-  const std::uint64_t id = draw();
-  letter.reply = inbox_ + std::to_string(id);
-  bus_.publish(std::move(letter));
+Task<JetStream::Answer> JetStream::ask(Letter letter, bool may_wait) {
   Wait wait;
-  wait.deadline = Clock::now() + time_to_answer;
-  waits_[id] = &wait;
+  wait.is_question = true;
+  Question question{draw(), std::move(letter), &wait};
+  if (may_wait && unanswered_ >= max_unanswered) {
+    unsent_.push_back(std::move(question));
+  } else {
+    send(std::move(question));
+  }
   co_await wait;
   Answer answer;
   answer.json = protocol::parse_json(wait.answer);
   co_return answer;
+}
+
+void JetStream::send(Question question) {
+  question.letter.reply = inbox_ + std::to_string(question.id);
+  bus_.publish(std::move(question.letter));
+  question.wait->deadline = Clock::now() + time_to_answer;
+  waits_[question.id] = question.wait;
+  ++unanswered_;
+}
+
+void JetStream::resume(Wait& wait) {
+  if (wait.is_question) --unanswered_;
+  for (; unanswered_ < max_unanswered && !unsent_.empty(); unsent_.pop_front())
+    send(std::move(unsent_.front()));
+  wait.task.resume();
 }
 
 bool JetStream::receive(Delivery& delivery) {
@@ -92,7 +111,7 @@ bool JetStream::receive(Delivery& delivery) {
   const std::uint64_t id = std::strtoull(&delivery.subject[inbox_.size()], nullptr, 10);
   if (const auto wait = waits_.extract(id)) {
     wait.mapped()->answer = std::move(delivery.body);
-    wait.mapped()->task.resume();
+    resume(*wait.mapped());
   }
   return true;
 }
@@ -102,12 +121,14 @@ void JetStream::time_out(Clock::time_point time) {
   for (const auto& [id, wait] : waits_) {
     if (wait->deadline <= time) due.push_back(id);
   }
-  for (const std::uint64_t id : due) waits_.extract(id).mapped()->task.resume();
+  for (const std::uint64_t id : due) resume(*waits_.extract(id).mapped());
   tasks_.reap();
 }
 
 void JetStream::end_all_tasks() {
   waits_.clear();
+  unsent_.clear();
+  unanswered_ = 0;
   tasks_.clear();
 }
 
@@ -121,10 +142,7 @@ void JetStream::complain(const Answer& answer) {
 Task<Put> JetStream::try_put(Letter letter) {
   using enum Put::Outcome;
   const Answer answer = co_await ask(std::move(letter));
-  if (answer.is_good()) {
-    heard_at_ = Clock::now();
-    co_return Put{stored, answer["seq"].number()};
-  }
+  if (answer.is_good()) co_return Put{stored, answer["seq"].number()};
   if (answer.error() == wrong_last_sequence) co_return Put{conflict};
   complain(answer);
   if (answer.is_final()) co_return Put{refused};
@@ -147,7 +165,9 @@ Task<JetStream::Answer> JetStream::call(std::string verb, Stream stream, std::st
   const Letter letter{.subject = fmt::format("$JS.API.STREAM.{}.{}", verb, layout_.name(stream)),
                       .body = std::move(request)};
   for (;;) {
-    Answer answer = co_await ask(letter);
+    // A busy relay must not take its own queue for NATS's silence.
+    const bool may_wait = verb != "INFO";
+    Answer answer = co_await ask(letter, may_wait);
     if (answer.is_final()) co_return answer;
     complain(answer);
     co_await pause(pause_before_asking_again);
@@ -182,9 +202,8 @@ Task<std::optional<Kept>> JetStream::last_for_sure(Stream stream, std::string ke
   // Only the true leader can store this, and it has then stored all that came before.
   const Letter letter{.subject = layout_.probe(stream)};
   const Put probe = co_await insist(letter);
-  kept = co_await last(stream, key);
-  if (probe.is_stored()) co_await remove(stream, probe.seq);
-  co_return kept;
+  if (probe.is_stored()) start(remove(stream, probe.seq));
+  co_return co_await last(stream, key);
 }
 
 Task<std::optional<Kept>> JetStream::at(Stream stream, StreamSeq seq) {
@@ -195,6 +214,12 @@ Task<> JetStream::remove(Stream stream, StreamSeq seq) {
   const Answer answer =
       co_await call("MSG.DELETE", stream, fmt::format(R"({{"seq":{},"no_erase":true}})", seq));
   if (!answer.is_good()) co_await pause(pause_before_asking_again);
+}
+
+Task<> JetStream::remove_stray_probe(Stream stream) {
+  const std::string request = fmt::format(R"({{"last_by_subj":"{}"}})", layout_.probe(stream));
+  const std::optional<Kept> probe = co_await get(stream, request);
+  if (probe) co_await remove(stream, probe->seq);
 }
 
 Task<StreamState> JetStream::state(Stream stream, std::string filter) {
@@ -212,7 +237,6 @@ Task<StreamState> JetStream::state(Stream stream, std::string filter) {
                       .bytes = answer["state"]["bytes"].number()};
     // A follower may answer while the stream has no leader.
     if (answer.is_good() && (state.replicas == 1 || !state.leader.empty())) {
-      if (stream == Stream::rooms) heard_at_ = Clock::now();
       if (answer["state"]["subjects"].is_present()) {
         for (const auto& subject : answer.json["state"]["subjects"].items())
           state.listed.insert(subject.key());

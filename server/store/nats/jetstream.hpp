@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <map>
 #include <unordered_set>
 
@@ -63,6 +64,8 @@ class JetStream {
   Task<std::optional<Kept>> at(Stream stream, StreamSeq seq);
   /// It may fail, and then takes a moment.
   Task<> remove(Stream stream, StreamSeq seq);
+  /// One that `last_for_sure` left when it was cut short.
+  Task<> remove_stray_probe(Stream stream);
   Task<StreamState> state(Stream stream, std::string filter);
   Task<> create(Stream stream, std::uint64_t replicas);
 
@@ -72,9 +75,6 @@ class JetStream {
   /// Gives up on the answers that are due by `time`.
   void time_out(Clock::time_point time);
   void end_all_tasks();
-
-  /// When a leader last answered.
-  [[nodiscard]] Clock::time_point heard_at() const { return heard_at_; }
 
  private:
   struct Answer;
@@ -86,9 +86,18 @@ class JetStream {
     Clock::time_point deadline;
     std::coroutine_handle<> task;
     std::string answer;
+    bool is_question = false;
   };
 
-  Task<Answer> ask(Letter letter);
+  struct Question {
+    std::uint64_t id;
+    Letter letter;
+    Wait* wait;
+  };
+
+  Task<Answer> ask(Letter letter, bool may_wait = true);
+  void send(Question question);
+  void resume(Wait& wait);
   Task<Answer> call(std::string verb, Stream stream, std::string request);
   Task<std::optional<Kept>> get(Stream stream, std::string request);
   Task<Put> insist(Letter letter);
@@ -99,8 +108,10 @@ class JetStream {
   std::uint64_t drawn_;
   std::string inbox_;
   std::map<std::uint64_t, Wait*> waits_;
+  std::size_t unanswered_ = 0;
+  std::deque<Question> unsent_;
   Tasks tasks_;
-  Clock::time_point heard_at_;
+
   LogThrottle complaints_;
 };
 

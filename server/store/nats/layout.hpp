@@ -45,6 +45,7 @@ struct Aside {
   RelayId from;
   /// It is passed on only after this parcel.
   StreamSeq after = 0;
+  /// Empty to ask the other relays to let this one write.
   std::string text;
 
   void lay_out(auto& coder) { coder(from, after, text); }

@@ -22,9 +22,12 @@ Task<> Lookout::watch() {
   for (;;) {
     const StreamState rooms = co_await nats_.state(Stream::rooms, "");
     if (std::exchange(leader, rooms.leader) != rooms.leader && set_up_) news_ = News::upheaval;
+    const StreamState ages = co_await nats_.state(Stream::ages, "");
     const StreamState codes = co_await nats_.state(Stream::codes, "");
-    if (!rooms.exists || !codes.exists) break;
-    usage_ = {.rooms = rooms.subjects, .bytes = rooms.bytes, .codes = codes.subjects};
+    const StreamState resting = co_await nats_.state(Stream::resting, "");
+    if (!rooms.exists || !ages.exists || !codes.exists || !resting.exists) break;
+    heard_at_ = Clock::now();
+    usage_ = {.rooms = ages.subjects, .bytes = rooms.bytes, .codes = codes.subjects};
     if (!std::exchange(set_up_, true)) spdlog::info("NATS is ready, with {} rooms", usage_.rooms);
     co_await nats_.pause(time_between_looks);
   }
@@ -56,7 +59,7 @@ Task<> Lookout::set_up(Stream stream) {
 }
 
 bool Lookout::is_ready() const {
-  return set_up_ && connection_ != 0 && Clock::now() < nats_.heard_at() + unready_after;
+  return set_up_ && connection_ != 0 && Clock::now() < heard_at_ + unready_after;
 }
 
 bool Lookout::has_news() const {
@@ -70,10 +73,10 @@ Lookout::News Lookout::take_news() {
   if (connection_ != 0 || before != 0) connected_at_ = now;
   if (connection_ != 0 && connection_ != before) news = std::max(news, News::upheaval);
 
-  const bool silent = now >= nats_.heard_at() + longest_silence;
+  const bool silent = now >= heard_at_ + longest_silence;
   if (silent && now >= moved_at_ + longest_silence) {
     // This server may be the one that is cut off from the others.
-    spdlog::error("JetStream does not answer, or has no leader");
+    spdlog::error("a stream in NATS is missing, or has no leader");
     nats_.bus().move_to_next_server();
     moved_at_ = now;
   }

@@ -38,6 +38,8 @@ class Lookout {
   News news_ = News::none;
   std::uint64_t connection_ = 0;
   Clock::time_point connected_at_;
+  /// When every stream last had a leader.
+  Clock::time_point heard_at_;
   Clock::time_point moved_at_ = Clock::now();
   LogThrottle complaints_;
 };

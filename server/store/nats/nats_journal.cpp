@@ -79,7 +79,10 @@ class NatsJournal final : public Journal, private Cluster {
 
   void look_up(std::uint64_t request, RoomCode code) override { nats_.start(find(request, code)); }
 
-  void withdraw(const RoomId& room) override { feeds_.at(live_subject(room))->withdraw(); }
+  void withdraw(const RoomId& room) override {
+    if (const auto feed = feeds_.find(live_subject(room)); feed != feeds_.end())
+      feed->second->withdraw();
+  }
 
   void unfollow(const RoomId& room) override {
     const auto feed = feeds_.extract(live_subject(room));
@@ -158,6 +161,7 @@ class NatsJournal final : public Journal, private Cluster {
     context_.self = {nats_.draw()};
     context_.reports = {Outage{}};
     lookout_.start();
+    retention_.carry_on();
   }
 
   void check_quiet_feeds() {

@@ -6,8 +6,9 @@
 namespace hangar::store::nats {
 namespace {
 
-/// What a sweep has under way at once.
-constexpr long max_erasures = 32;
+/// A sweep waits while this many are under way.
+constexpr std::size_t max_erasures = 32;
+constexpr auto time_for_the_ender = std::chrono::seconds(5);
 
 }  // namespace
 
@@ -26,9 +27,20 @@ Task<> Retention::move_to_back(RoomId room, Millis used_at) {
   co_await nats_.put(Stream::ages, key_of(room), pack(*tag), listed->seq);
 }
 
-void Retention::erase(const RoomId& room) { nats_.start(remove_all_of(room, erasing_)); }
+void Retention::erase(const RoomId& room) {
+  if (erasing_.insert(room).second) nats_.start(remove_all_of(room));
+}
 
-Task<> Retention::remove_all_of(RoomId room, Count /*under_way*/) {
+void Retention::carry_on() {
+  for (const RoomId& room : erasing_) nats_.start(remove_all_of(room));
+}
+
+Task<> Retention::erase_after_pause(RoomId room) {
+  co_await nats_.pause(time_for_the_ender);
+  erase(room);
+}
+
+Task<> Retention::remove_all_of(RoomId room) {
   // Oldest first: without its end, what is left of a room would be taken for the room.
   for (StreamSeq from = 1;;) {
     const std::optional<Kept> oldest = co_await nats_.next(Stream::rooms, key_of(room), from);
@@ -39,39 +51,38 @@ Task<> Retention::remove_all_of(RoomId room, Count /*under_way*/) {
   // The tag goes last, so that a crash leaves the rest to the sweep. It may be renewed meanwhile.
   for (;;) {
     const std::optional<Kept> listed = co_await nats_.last(Stream::ages, key_of(room));
-    if (!listed) co_return;
+    if (!listed) break;
     if (const auto tag = unpack<Tag>(listed->body)) co_await release_code(nats_, *tag);
     co_await nats_.remove(Stream::ages, listed->seq);
   }
+  erasing_.erase(room);
 }
 
 Task<std::size_t> Retention::sweep(Millis latest, std::size_t most) {
   std::size_t erased = 0;
-  const Count swept = std::make_shared<Count::element_type>();
+  co_await nats_.remove_stray_probe(Stream::rooms);
+  co_await nats_.remove_stray_probe(Stream::codes);
   for (StreamSeq from = 1; erased < most;) {
     const std::optional<Kept> listed = co_await nats_.next(Stream::ages, ">", from);
     if (!listed) break;
     from = listed->seq + 1;
     const auto tag = unpack<Tag>(listed->body);
-    if (!tag) continue;
+    if (!tag || erasing_.contains(tag->room)) continue;
     // One grain is the tag's own. In the other, a room with members ends itself and tells them.
     if (tag->at + (2 * grain_) > latest) break;
 
     const std::optional<Kept> last = co_await nats_.last_for_sure(Stream::rooms, key_of(tag->room));
     const auto parcel = last ? unpack<Parcel>(last->body) : std::nullopt;
     if (last && parcel && parcel->kind != Record::Kind::end) {
-      if (parcel->active_at > latest) {
-        co_await move_to_back(tag->room, parcel->active_at);
-        continue;
-      }
+      // Its tag was not renewed. At the back it would wait for every younger room.
+      if (parcel->active_at > latest) continue;
       const Parcel end{.after = last->seq, .kind = Record::Kind::end};
       if (!co_await append_parcel(nats_, tag->room, end)) continue;
       ++erased;
     }
-    nats_.start(remove_all_of(tag->room, swept));
-    while (swept.use_count() > max_erasures) co_await nats_.pause(Millis{});
+    erase(tag->room);
+    while (erasing_.size() >= max_erasures) co_await nats_.pause(Millis{});
   }
-  while (swept.use_count() > 1) co_await nats_.pause(Millis{});
   co_return erased;
 }
 

@@ -2,6 +2,8 @@
 // tag has come to the front of `Stream::ages`. Any relay may do either, and several at once.
 #pragma once
 
+#include <set>
+
 #include "server/store/nats/jetstream.hpp"
 
 namespace hangar::store::nats {
@@ -14,23 +16,25 @@ class Retention {
   void note_use(const RoomId& room, Millis before, Millis now);
   /// For a room that has ended, or was never founded.
   void erase(const RoomId& room);
+  /// For a room that another relay has ended, and may not live to erase.
+  void erase_later(const RoomId& room) { nats_.start(erase_after_pause(room)); }
+  /// After all tasks were ended.
+  void carry_on();
   /// Erases up to `most` rooms that were last used a little before `latest`, and counts them.
   Task<std::size_t> sweep(Millis latest, std::size_t most);
 
-  [[nodiscard]] bool is_erasing() const { return erasing_.use_count() > 1; }
+  [[nodiscard]] bool is_erasing() const { return !erasing_.empty(); }
 
  private:
-  /// Counts tasks, each of which holds a copy for as long as it lives.
-  using Count = std::shared_ptr<std::monostate>;
-
   Task<> move_to_back(RoomId room, Millis used_at);
   /// It does nothing more if another relay got there first.
-  Task<> remove_all_of(RoomId room, Count under_way);
+  Task<> remove_all_of(RoomId room);
+  Task<> erase_after_pause(RoomId room);
 
   JetStream& nats_;
   /// A tag is renewed only when its room's last use has moved on by this much.
   Millis grain_;
-  Count erasing_ = std::make_shared<Count::element_type>();
+  std::set<RoomId> erasing_;
 };
 
 }  // namespace hangar::store::nats
