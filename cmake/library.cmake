@@ -15,7 +15,8 @@ install(TARGETS hangar_c EXPORT hangar COMPONENT library
 
 install(FILES clients/sdk/hangar.h TYPE INCLUDE COMPONENT library)
 install(DIRECTORY engine protocol DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hangar" COMPONENT library
-  FILES_MATCHING PATTERN "*.hpp" PATTERN tools EXCLUDE)
+  FILES_MATCHING PATTERN "*.hpp" PATTERN tools EXCLUDE PATTERN fields.hpp EXCLUDE
+  PATTERN object_writer.hpp EXCLUDE)
 install(DIRECTORY clients/sdk DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/hangar/clients" COMPONENT library
   FILES_MATCHING PATTERN "*.hpp")
 

@@ -26,8 +26,8 @@ inline Json parse_json(std::string_view text) {
 }
 
 template <class AnyJson>
-std::string dump_json(const AnyJson& json, int indent = -1) {
-  return json.dump(indent, ' ', false, AnyJson::error_handler_t::replace);
+std::string dump_json(const AnyJson& json) {
+  return json.dump(-1, ' ', false, AnyJson::error_handler_t::replace);
 }
 
 /// The value and the fault must outlive the view, and all views made from it.

@@ -62,11 +62,7 @@ Object deal_lights(const JsonView& in) {
   return {{"board", to_text(puzzle.opening)}, {"minimum", puzzle.minimum()}};
 }
 
-Object solve_lights(const JsonView& in) {
-  const auto taps = solve(read_board(in["board"]));
-  return taps ? Object{{"solvable", true}, {"presses", list_of(*taps)}}
-              : Object{{"solvable", false}};
-}
+Object solve_lights(const JsonView& in) { return solution_of(solve(read_board(in["board"]))); }
 
 Object tap_lights(const JsonView& in) {
   const lights::Cells board = read_board(in["board"]);

@@ -141,6 +141,11 @@ Object json_of(const bingo::Card& card) {
   return rows;
 }
 
+Object solution_of(std::optional<engine::lights::Cells> taps) {
+  return taps ? Object{{"solvable", true}, {"presses", list_of(*taps)}}
+              : Object{{"solvable", false}};
+}
+
 Object completions_of(const bingo::Card& card, bingo::Balls balls,
                       std::span<const bingo::Ball> calls) {
   Object completions;

@@ -59,6 +59,8 @@ Object outlines_of(std::span<const engine::planes::Plane> planes);
 Object json_of(engine::planes::Shot shot);
 Object json_of(std::span<const engine::planes::Shot> shots);
 Object json_of(const engine::planes::Odds& odds);
+/// Of a board that these taps solve, or that none do.
+Object solution_of(std::optional<engine::lights::Cells> taps);
 /// Its rows.
 Object json_of(const engine::bingo::Card& card);
 /// For each pattern, the call that completed it, or null.

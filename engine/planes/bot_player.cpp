@@ -7,7 +7,7 @@ bool BotPlayer::act(Match& match) {
     case Phase::lobby: return match.start();
     case Phase::placing: aim_seed_ = random_.bytes<32>(); return match.place(random_fleet(random_));
     case Phase::own_turn: {
-      const auto& theirs = match.rounds().back().referee().account(other(match.own_side()));
+      const auto& theirs = match.rounds().back().theirs();
       const auto cell = next_shot(level_, theirs.answered, Random(aim_seed_));
       return cell && match.shoot(*cell);
     }

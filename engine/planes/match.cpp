@@ -224,7 +224,7 @@ bool Match::place(const Fleet& fleet) {
 bool Match::shoot(Cell cell) {
   if (phase() != Phase::own_turn) return false;
   const Round& round = rounds_.back();
-  if (round.referee().account(other(own_side())).evidence.shot().contains(cell)) return false;
+  if (round.theirs().evidence.shot().contains(cell)) return false;
   say(Move{.answer = round.answer_owed(), .shot = cell});
   return true;
 }

@@ -74,9 +74,8 @@ class Match final : public RoomGame {
   /// No further round can be played in this room.
   [[nodiscard]] bool is_finished() const { return finished_; }
   /// A round counts once its winner has revealed, and this player vouches for their own fleet.
-  /// Before
-  /// the play there is nothing to reveal, and any ending counts but a claim, which would cost
-  /// nothing.
+  /// Before the play there is nothing to reveal, and any ending counts but a claim, which would
+  /// cost nothing.
   [[nodiscard]] bool counts(const Round& round) const;
   /// After the first `rounds` rounds, or after all.
   [[nodiscard]] Score score(std::size_t rounds = SIZE_MAX) const;

@@ -37,6 +37,9 @@ class Round {
 
   Referee& referee() { return referee_; }
   [[nodiscard]] const Referee& referee() const { return referee_; }
+  [[nodiscard]] const Referee::Account& theirs() const {
+    return referee_.account(other(own_side_));
+  }
   [[nodiscard]] const std::optional<Secrets>& secrets() const { return secrets_; }
   [[nodiscard]] bool has_keys() const { return channel_.has_value(); }
   /// Whether the link's secret is in the keys, so that even a relay that swaps keys reads nothing.

@@ -7,6 +7,7 @@
 
 #include "clients/terminal/local_save.hpp"
 #include "clients/terminal/room_options.hpp"
+#include "engine/bingo/hall.hpp"
 
 namespace hangar::terminal::bingo {
 
@@ -15,7 +16,7 @@ struct BingoOptions {
   std::optional<unsigned> balls;
   /// Empty for all of the 90-ball prizes, or a line with 75.
   std::string pattern;
-  std::uint64_t seats = 500;
+  std::uint64_t seats = engine::bingo::Hall::seats;
   /// Claims by itself, and leaves after one round.
   bool automatic = false;
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "clients/sdk/game_json.hpp"
 #include "clients/terminal/arguments.hpp"
 #include "clients/terminal/lights/commands.hpp"
 #include "clients/terminal/lights/view.hpp"
@@ -145,8 +146,7 @@ int solve_board(const std::string& board, bool json) {
 
   const auto taps = solve(*lights);
   if (json) {
-    print_event(taps ? Event{{"solvable", true}, {"presses", list_of(*taps)}}
-                     : Event{{"solvable", false}});
+    print_event(sdk::solution_of(taps));
     return 0;
   }
   print_lines(draw_board(*lights, taps.value_or(Cells{})));

@@ -6,11 +6,12 @@
 #include "clients/terminal/planes/wording.hpp"
 
 namespace hangar::terminal::planes {
-namespace {
 
 std::string opponent_name(const Match& match, const RoomRunner& room) {
   return room.name_of(match.opponent().value_or(engine::Seat{}));
 }
+
+namespace {
 
 std::string presence(const Match& match, const RoomRunner& room) {
   if (match.is_finished() || room.is_leaving()) return "";
@@ -57,7 +58,7 @@ std::string next_step_after_verdict(const Match& match, const RoomRunner& room) 
     return "Type quit to leave.";
   }
   if (round.has_asked_for_rematch()) return opponent + " has been asked for a rematch.";
-  const bool invited = round.referee().account(other(match.own_side())).wants_rematch;
+  const bool invited = round.theirs().wants_rematch;
   return (invited ? opponent + " wants a rematch. " : "") + "Type rematch, or quit.";
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "clients/sdk/game_json.hpp"
+#include "clients/terminal/planes/match_screen.hpp"
 #include "clients/terminal/planes/wording.hpp"
 
 namespace hangar::terminal::planes {
@@ -50,7 +51,7 @@ void Narrator::tell_result(const Round& round) {
 }
 
 void Narrator::tell_shots(const Round& round) {
-  const std::vector<Shot>& own = round.referee().account(other(match_.own_side())).answered;
+  const std::vector<Shot>& own = round.theirs().answered;
   const std::vector<Shot> theirs = round.shots_taken();
   const std::size_t lead = round.referee().pairing().shoots_first == match_.own_side() ? 1 : 0;
   while (told_.own_shots < own.size() || told_.their_shots < theirs.size()) {
@@ -58,8 +59,7 @@ void Narrator::tell_shots(const Round& round) {
         told_.their_shots >= theirs.size() ||
         (told_.own_shots < own.size() && told_.own_shots < told_.their_shots + lead);
     const Shot shot = is_own ? own[told_.own_shots++] : theirs[told_.their_shots++];
-    const std::string shooter =
-        is_own ? "You" : room_.name_of(match_.opponent().value_or(engine::Seat{}));
+    const std::string shooter = is_own ? "You" : opponent_name(match_, room_);
     room_.console().report(shot_event(shot, is_own),
                            fmt::format("{} shot {}", shooter, describe(shot)));
   }

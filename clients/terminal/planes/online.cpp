@@ -100,8 +100,7 @@ class Person final : public MatchFrontend {
   }
 
   [[nodiscard]] bool is_invited() const {
-    return !match_.rounds().empty() &&
-           match_.rounds().back().referee().account(other(match_.own_side())).wants_rematch;
+    return !match_.rounds().empty() && match_.rounds().back().theirs().wants_rematch;
   }
 
   Refusal rematch() {
@@ -132,7 +131,7 @@ class Person final : public MatchFrontend {
   }
 
   Refusal shoot(const Typed& typed) {
-    const auto& theirs = match_.rounds().back().referee().account(other(match_.own_side()));
+    const auto& theirs = match_.rounds().back().theirs();
     const auto shot = read_shot(typed, theirs.answered);
     if (const auto* why = std::get_if<std::string>(&shot)) return *why;
     match_.shoot(std::get<Cell>(shot));
