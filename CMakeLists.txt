@@ -19,6 +19,8 @@ endif()
 
 # Designated initializers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+# In a unity build, GCC takes each source for a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 include_directories("${PROJECT_SOURCE_DIR}")
 
 # The libraries that are headers only, and so serve WebAssembly too.

@@ -1,6 +1,6 @@
 #include "clients/sdk/game_json.hpp"
 
-#include <algorithm>
+#include "engine/lights_out/solver.hpp"
 
 namespace hangar::sdk {
 namespace {
@@ -142,7 +142,7 @@ Object json_of(const bingo::Card& card) {
 }
 
 Object solution_of(std::optional<engine::lights::Cells> taps) {
-  return taps ? Object{{"solvable", true}, {"presses", list_of(*taps)}}
+  return taps ? Object{{"solvable", true}, {"presses", engine::lights::list_of(*taps)}}
               : Object{{"solvable", false}};
 }
 

@@ -9,7 +9,7 @@ namespace hangar::net {
 namespace {
 
 /// Holds a move and its echo. An idle connection has no buffer at all.
-constexpr std::size_t first_buffer_bytes = 400;
+constexpr std::size_t first_gather_bytes = 400;
 /// The rooms write little more than 64 KiB ahead of the network. Only a client that sends pings and
 /// reads no pongs gets near this.
 constexpr std::size_t max_unsent_bytes = std::size_t{16} << 20U;
@@ -59,7 +59,7 @@ void Wire::hold_reads(bool hold) {
 void Wire::gather(std::string_view bytes) {
   if (unsent_bytes() > max_unsent_bytes) close();
   if (!socket_.is_open()) return;
-  if (gathered_.empty()) gathered_.reserve(first_buffer_bytes);
+  if (gathered_.empty()) gathered_.reserve(first_gather_bytes);
   gathered_ += bytes;
 }
 

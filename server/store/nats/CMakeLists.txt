@@ -15,5 +15,3 @@ target_link_libraries(hangar_nats
   PUBLIC hangar_config hangar_protocol
   PRIVATE headers PkgConfig::nats PkgConfig::sodium spdlog::spdlog Threads::Threads
 )
-# One unit compiles in a third of the time, since most of it goes into the libraries' headers.
-set_target_properties(hangar_nats PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
