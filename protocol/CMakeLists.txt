@@ -8,5 +8,6 @@ add_library(hangar_protocol STATIC
   text.cpp
   types.cpp
 )
-target_compile_options(hangar_protocol PRIVATE -fno-exceptions -fno-semantic-interposition)
+target_compile_options(hangar_protocol PRIVATE -fno-exceptions
+  $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_link_libraries(hangar_protocol PRIVATE "$<BUILD_INTERFACE:headers>")

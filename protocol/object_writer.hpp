@@ -69,8 +69,8 @@ class ObjectWriter {
       for (std::size_t byte = ' '; byte <= '~'; ++byte) table[byte] = byte != '"' && byte != '\\';
       return table;
     }();
-    const auto* end = std::find_if(text.begin(), text.end(),
-                                   [](unsigned char byte) { return !is_ordinary[byte]; });
+    const auto end =
+        std::ranges::find_if(text, [](unsigned char byte) { return !is_ordinary[byte]; });
     return static_cast<std::size_t>(end - text.begin());
   }
 

@@ -15,8 +15,7 @@ namespace hangar::net {
 
 class WireStream {
  public:
-  using executor_type =
-      Soon::Executor;  // NOLINT(readability-identifier-naming): Asio looks for it.
+  using executor_type = Soon::Executor;
 
   explicit WireStream(std::shared_ptr<Wire> wire) : wire_(std::move(wire)) {}
 

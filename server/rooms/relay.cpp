@@ -264,7 +264,7 @@ void Relay::unload() {
   }
 }
 
-void Relay::unfollow(const RoomId& id) {
+void Relay::unfollow(const RoomId& id) const {
   if (context_.cluster != nullptr) context_.cluster->unfollow(id);
 }
 

@@ -72,7 +72,7 @@ class Relay {
   void give_up_on(const RoomId& id, const store::History& history);
   void sweep();
   void unload();
-  void unfollow(const RoomId& id);
+  void unfollow(const RoomId& id) const;
   [[nodiscard]] bool is_cut_off() const;
 
   // For a cluster.

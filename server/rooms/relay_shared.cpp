@@ -7,7 +7,7 @@ namespace hangar::rooms {
 
 void Relay::reserve_code(const RoomId& id, const ClientPtr& client, protocol::Create create) {
   client->move_to(Client::Knocking{});
-  reserving_.try_emplace(id, client, std::move(create));
+  reserving_[id] = {client, std::move(create)};
   context_.cluster->reserve(id, context_.now.wall, [this](const store::History& history) {
     return surrender_code(context_, history);
   });
@@ -22,7 +22,7 @@ void Relay::on_report(const store::Reserved& reserved) {
 
 void Relay::look_up_code(RoomCode code, Knock knock) {
   knock.client->move_to(Client::Knocking{});
-  looking_up_.try_emplace(++look_ups_, std::move(knock));
+  looking_up_[++look_ups_] = std::move(knock);
   context_.cluster->look_up(look_ups_, code);
 }
 

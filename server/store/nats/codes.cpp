@@ -89,7 +89,7 @@ Task<> Codes::list_spare_codes() {
   const StreamState all_held = co_await nats_.state(Stream::codes, "");
   const StreamState all_resting = co_await nats_.state(Stream::resting, "");
   const std::uint64_t taken = all_held.subjects + all_resting.subjects;
-  scarce_ = taken > code_count / 10 * 9;
+  scarce_ = taken > std::uint64_t{code_count} / 10 * 9;
   const std::uint32_t first_block = randombytes_uniform(block_count);
   for (std::uint32_t step = 0; spare_.empty() && taken < code_count && step < block_count; ++step) {
     const std::uint32_t first =

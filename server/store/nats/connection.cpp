@@ -1,5 +1,6 @@
 #include "server/store/nats/connection.hpp"
 
+#include <atomic>
 #include <cstdlib>
 #include <fstream>
 
@@ -18,6 +19,9 @@ using Message = std::unique_ptr<natsMsg, decltype(&natsMsg_Destroy)>;
 
 /// A server that takes longer than this counts as dead.
 constexpr std::int64_t timeout_ms = 2000;
+
+/// Those whose last message libnats has yet to deliver or drop.
+std::atomic<std::size_t> live_subscriptions = 0;
 
 std::string last_error(natsStatus status) {
   const char* detail = nats_GetLastError(nullptr);
@@ -92,7 +96,12 @@ void check_files(const config::Settings::Storage& storage) {
   if (storage.backend == "nats") options_for(storage.nats);
 }
 
-void close_library() { nats_CloseAndWait(0); }
+void close_library() {
+  // libnats would leak what its delivery thread has not got to.
+  for (auto waited_ms = 0; live_subscriptions > 0 && waited_ms < timeout_ms; ++waited_ms)
+    nats_Sleep(1);
+  nats_CloseAndWait(0);
+}
 
 Connection::Connection(const Access& settings, const std::string& url, Receiver& receiver)
     : receiver_(receiver) {
@@ -128,6 +137,9 @@ void Connection::subscribe(const std::string& subject) {
   check(natsConnection_Subscribe(&subscription, connection_.get(), subject.c_str(), on_message,
                                  &receiver_));
   subscriptions_[subject].reset(subscription);
+  check(natsSubscription_SetOnCompleteCB(
+      subscription, [](void* /*closure*/) { --live_subscriptions; }, nullptr));
+  ++live_subscriptions;
 }
 
 void Connection::flush() { check(natsConnection_FlushTimeout(connection_.get(), timeout_ms)); }

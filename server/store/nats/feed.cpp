@@ -87,12 +87,12 @@ void Feed::take_ready() {
     if (is_flying(next.mapped().parcel.nonce)) {
       land(next.mapped().seq);
     } else {
-      give_way(std::move(next.mapped()));
+      give_way(next.mapped());
     }
   }
 }
 
-void Feed::give_way(Numbered theirs) {
+void Feed::give_way(const Numbered& theirs) {
   seq_ = theirs.seq;
   active_at_ = theirs.parcel.active_at;
   heard_at_ = Clock::now();

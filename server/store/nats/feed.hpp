@@ -75,7 +75,7 @@ class Feed : public std::enable_shared_from_this<Feed> {
   StreamSeq offer(StreamSeq seq, std::string_view body);
   void take_ready();
   void land(StreamSeq seq);
-  void give_way(Numbered theirs);
+  void give_way(const Numbered& theirs);
   void refuse();
   void lose();
   void report(Report report);

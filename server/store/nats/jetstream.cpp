@@ -156,7 +156,7 @@ Task<Put> JetStream::insist(Letter letter) {
   co_return put;
 }
 
-Task<Put> JetStream::put(Stream stream, std::string key, std::string body,
+Task<Put> JetStream::put(Stream stream, std::string_view key, std::string body,
                          std::optional<StreamSeq> after) {
   return insist({.subject = layout_.subject(stream, key), .body = std::move(body), .after = after});
 }
@@ -187,11 +187,11 @@ Task<std::optional<Kept>> JetStream::get(Stream stream, std::string request) {
   }
 }
 
-Task<std::optional<Kept>> JetStream::last(Stream stream, std::string key) {
+Task<std::optional<Kept>> JetStream::last(Stream stream, std::string_view key) {
   return get(stream, fmt::format(R"({{"last_by_subj":"{}"}})", layout_.subject(stream, key)));
 }
 
-Task<std::optional<Kept>> JetStream::next(Stream stream, std::string key, StreamSeq from) {
+Task<std::optional<Kept>> JetStream::next(Stream stream, std::string_view key, StreamSeq from) {
   return get(stream, fmt::format(R"({{"seq":{},"next_by_subj":"{}"}})", from,
                                  layout_.subject(stream, key)));
 }

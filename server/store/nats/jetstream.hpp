@@ -55,10 +55,11 @@ class JetStream {
   /// It asks once.
   Task<Put> try_put(Letter letter);
   /// A conflict may be with an earlier try of its own.
-  Task<Put> put(Stream stream, std::string key, std::string body, std::optional<StreamSeq> after);
-  Task<std::optional<Kept>> last(Stream stream, std::string key);
+  Task<Put> put(Stream stream, std::string_view key, std::string body,
+                std::optional<StreamSeq> after);
+  Task<std::optional<Kept>> last(Stream stream, std::string_view key);
   /// The first from `from` on. `key` may hold wildcards.
-  Task<std::optional<Kept>> next(Stream stream, std::string key, StreamSeq from);
+  Task<std::optional<Kept>> next(Stream stream, std::string_view key, StreamSeq from);
   /// As `last`, but its "nothing" never comes from a leader that has been replaced unawares.
   Task<std::optional<Kept>> last_for_sure(Stream stream, std::string key);
   Task<std::optional<Kept>> at(Stream stream, StreamSeq seq);

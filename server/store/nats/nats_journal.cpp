@@ -38,6 +38,7 @@ class NatsJournal final : public Journal, private Cluster {
   NatsJournal(const NatsJournal&) = delete;
   NatsJournal& operator=(const NatsJournal&) = delete;
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): only our own bug throws.
   ~NatsJournal() override {
     // So that a room which has just ended does not wait for the sweep.
     for (const auto end = Clock::now() + erasing_time_at_close;

@@ -30,7 +30,7 @@ struct Returned<void> {
 template <class Value = void>
 class [[nodiscard]] Task {
  public:
-  struct promise_type;  // NOLINT(readability-identifier-naming): the language looks for it.
+  struct promise_type;
   using Handle = std::coroutine_handle<promise_type>;
 
   struct Return : std::suspend_always {
