@@ -3,6 +3,7 @@ import { through } from './support/cluster.js';
 import { statusOf } from './support/http.js';
 import { admit, create, eventually, expectOnAll, resume, suite } from './support/index.js';
 import { Ledger } from './support/ledger.js';
+import { Streams } from './support/streams.js';
 
 function becomesReady(relay) {
   return eventually(async () => (await statusOf(relay, '/readyz')) === 200, '/readyz to pass', 50);
@@ -29,6 +30,20 @@ suite('while NATS is out of reach', { backends: ['nats'], start: false }, (test)
     const host = await create(relay);
     await host.expect(host.post('stored'));
   });
+
+  for (const stream of ['ages', 'resting']) {
+    test(`for want of the ${stream} stream, a relay makes it again`, async (cluster) => {
+      const [relay] = cluster.relays;
+      await cluster.useSharedNats();
+      await relay.start();
+      const host = await create(relay);
+      await (await Streams.open(cluster)).delete(stream);
+      await host.expectEnd(1013);
+      await becomesReady(relay);
+      await admit(relay, [await resume(relay, host)]);
+      await create(relay);
+    });
+  }
 
   test('a relay still stops cleanly', async (cluster) => {
     const [relay] = cluster.relays;

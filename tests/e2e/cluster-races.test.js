@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
+import { through } from './support/cluster.js';
 import { range } from './support/engine.js';
-import { create, gather, resume, suite, times } from './support/index.js';
+import { create, eventually, gather, join, resume, suite, times } from './support/index.js';
 
 const entriesIn = (frames) => frames.filter(({ op }) => op === 'msg');
 
@@ -49,6 +50,23 @@ suite('races between relays', { backends: ['nats'] }, (test) => {
         sendsOf(winner).filter(({ id }) => id > welcome.last_id),
       );
     }
+  });
+
+  test('a relay that is farther from NATS gets its turn in a busy room', async (cluster) => {
+    const [near, far] = cluster.relays;
+    const slow = await cluster.natsProxy();
+    await far.restart({ settings: through(slow) });
+    const host = await create(near);
+    const guest = await join(far, host);
+    slow.delay(20);
+
+    // The near relay always has something more to write.
+    const keepBusy = () => host.post('busy');
+    host.socket.on('message', keepBusy);
+    range(20).forEach(keepBusy);
+    guest.post('my turn');
+    await eventually(() => guest.received.some(({ data }) => data === 'my turn'), 'the echo');
+    host.socket.off('message', keepBusy);
   });
 
   test('many senders see one order, with each message once', async (cluster) => {

@@ -35,6 +35,24 @@ Task<std::optional<KeptHistory>> read_history(JetStream& nats, RoomId room) {
   }
 }
 
+Task<> erase_history(JetStream& nats, RoomId room) {
+  for (;;) {
+    std::optional<Kept> kept = co_await nats.last(Stream::rooms, key_of(room));
+    if (!kept) co_return;
+    std::vector<StreamSeq> newest_first;
+    while (kept) {
+      newest_first.push_back(kept->seq);
+      const StreamSeq before = unpack<Parcel>(kept->body).value_or(Parcel{}).after;
+      if (before == 0 || before >= kept->seq) break;
+      kept = co_await nats.at(Stream::rooms, before);
+    }
+    // Oldest first: without its end, what is left of a room would be taken for the room.
+    for (; !newest_first.empty(); newest_first.pop_back()) {
+      if (!co_await nats.remove(Stream::rooms, newest_first.back())) break;
+    }
+  }
+}
+
 Task<bool> append_parcel(JetStream& nats, RoomId room, Parcel parcel) {
   parcel.nonce = nats.draw();
   const std::optional<StreamSeq> after = parcel.after;

@@ -202,7 +202,7 @@ Task<std::optional<Kept>> JetStream::last_for_sure(Stream stream, std::string ke
   // Only the true leader can store this, and it has then stored all that came before.
   const Letter letter{.subject = layout_.probe(stream)};
   const Put probe = co_await insist(letter);
-  if (probe.is_stored()) start(remove(stream, probe.seq));
+  if (probe.is_stored()) start(discard(stream, probe.seq));
   co_return co_await last(stream, key);
 }
 
@@ -210,11 +210,14 @@ Task<std::optional<Kept>> JetStream::at(Stream stream, StreamSeq seq) {
   return get(stream, fmt::format(R"({{"seq":{}}})", seq));
 }
 
-Task<> JetStream::remove(Stream stream, StreamSeq seq) {
+Task<bool> JetStream::remove(Stream stream, StreamSeq seq) {
   const Answer answer =
       co_await call("MSG.DELETE", stream, fmt::format(R"({{"seq":{},"no_erase":true}})", seq));
   if (!answer.is_good()) co_await pause(pause_before_asking_again);
+  co_return answer.is_good();
 }
+
+Task<> JetStream::discard(Stream stream, StreamSeq seq) { co_await remove(stream, seq); }
 
 Task<> JetStream::remove_stray_probe(Stream stream) {
   const std::string request = fmt::format(R"({{"last_by_subj":"{}"}})", layout_.probe(stream));

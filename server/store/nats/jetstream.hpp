@@ -63,8 +63,8 @@ class JetStream {
   /// As `last`, but its "nothing" never comes from a leader that has been replaced unawares.
   Task<std::optional<Kept>> last_for_sure(Stream stream, std::string key);
   Task<std::optional<Kept>> at(Stream stream, StreamSeq seq);
-  /// It may fail, and then takes a moment.
-  Task<> remove(Stream stream, StreamSeq seq);
+  /// False, after a moment, if it fails or the message is gone already.
+  Task<bool> remove(Stream stream, StreamSeq seq);
   /// One that `last_for_sure` left when it was cut short.
   Task<> remove_stray_probe(Stream stream);
   Task<StreamState> state(Stream stream, std::string filter);
@@ -101,6 +101,7 @@ class JetStream {
   void resume(Wait& wait);
   Task<Answer> call(std::string verb, Stream stream, std::string request);
   Task<std::optional<Kept>> get(Stream stream, std::string request);
+  Task<> discard(Stream stream, StreamSeq seq);
   Task<Put> insist(Letter letter);
   void complain(const Answer& answer);
 

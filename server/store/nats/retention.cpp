@@ -41,13 +41,7 @@ Task<> Retention::erase_after_pause(RoomId room) {
 }
 
 Task<> Retention::remove_all_of(RoomId room) {
-  // Oldest first: without its end, what is left of a room would be taken for the room.
-  for (StreamSeq from = 1;;) {
-    const std::optional<Kept> oldest = co_await nats_.next(Stream::rooms, key_of(room), from);
-    if (!oldest) break;
-    from = oldest->seq;
-    co_await nats_.remove(Stream::rooms, from);
-  }
+  co_await erase_history(nats_, room);
   // The tag goes last, so that a crash leaves the rest to the sweep. It may be renewed meanwhile.
   for (;;) {
     const std::optional<Kept> listed = co_await nats_.last(Stream::ages, key_of(room));

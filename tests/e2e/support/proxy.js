@@ -8,6 +8,7 @@ class Flow {
   recorded = [];
   /** How many more bytes get through before the connection ends. */
   budget = Infinity;
+  delayMs = 0;
 
   #to;
   #held;
@@ -34,6 +35,7 @@ class Flow {
 
   #whenFlowing(action) {
     if (this.#held) this.#held.push(action);
+    else if (this.delayMs > 0) setTimeout(action, this.delayMs);
     else action();
   }
 
@@ -88,6 +90,11 @@ export class TcpProxy {
   /** Holds back bytes, and the news that a side has closed, in one direction or in both. */
   stall(direction) {
     for (const flow of this.#flows(direction)) flow.stall();
+  }
+
+  /** Makes each direction take this long. */
+  delay(ms) {
+    for (const flow of this.#flows()) flow.delayMs = ms;
   }
 
   /** Stalls both directions, of later connections too. */

@@ -55,6 +55,15 @@ export class Streams {
     return Buffer.from((await this.#ask('MSG.GET', stream, request)).message.data, 'base64');
   }
 
+  /** Stores a message that another cluster had under this key, and gives its number here. */
+  async put(stream, key, bytes) {
+    return (await this.#request(this.#subject(stream, key), bytes)).seq;
+  }
+
+  delete(stream) {
+    return this.#ask('DELETE', stream, {});
+  }
+
   /** Claims every code but these, for rooms that are too young to be asked for theirs. */
   async takeCodesExcept(spared) {
     const room = randomBytes(16);
