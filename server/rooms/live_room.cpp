@@ -44,8 +44,7 @@ LiveRoom::LiveRoom(Context& context, const RoomId& id, store::Version version,
       id_(id),
       stored_(fold_all(events, context.settings.rooms.log_size)),
       stored_version_(version),
-      changes_(context.cluster != nullptr ? version.value : events.size()),
-      stored_changes_(changes_),
+      changes_(events.size()),
       audience_(context, stored_.state),
       ahead_version_(version) {
   wake_by(context.now.uptime);
@@ -160,7 +159,7 @@ void LiveRoom::enqueue(Step step) {
   // Another relay may have changed the room, so even a step that changes nothing needs a record.
   if (step.command && !step.event && !ahead().ended()) step.event = Checked{};
   if (!step.event && pending_.empty()) return finish(step);
-  if (step.event) compact_if_worth_it();
+  if (step.event && context_.cluster == nullptr) compact_if_worth_it();
   if (step.client) step.client->add_pending_steps(1);
   step.written = step.event.has_value();
   write(pending_.emplace_back(std::move(step)));
@@ -208,10 +207,7 @@ void LiveRoom::append(Record::Kind kind, std::string_view aside) {
 void LiveRoom::compact_if_worth_it() {
   // A snapshot costs as much as the log and the members, so it adds a third to these changes.
   const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
-  const std::size_t most = context_.cluster != nullptr
-                               ? store::Cluster::max_changes
-                               : std::max(worth, min_changes_between_snapshots);
-  if (changes_ < most) return;
+  if (changes_ < std::max(worth, min_changes_between_snapshots)) return;
   write_event(snapshot(), context_.record_bytes);
   append(Record::Kind::base);
   pending_.emplace_back().written = true;
@@ -222,13 +218,13 @@ Snapshot LiveRoom::snapshot() const {
   for (const Step& step : pending_) {
     if (step.event) fold(room, *step.event, context_.settings.rooms.log_size);
   }
-  room.state = ahead();
+
   return {std::make_shared<const Room>(std::move(room))};
 }
 
 void LiveRoom::on_stored() {
   stored_version_ = stored_version_.next();
-  stored_changes_ = pending_.front().event ? stored_changes_ + 1 : 0;
+
   if (stored_version_ == store::Version{1}) ++context_.counters.rooms_created;
   do {
     const Step step = pending_.take_front();
@@ -250,7 +246,7 @@ Fifo<LiveRoom::Step> LiveRoom::take_back_pending() {
   if (context_.cluster != nullptr) context_.cluster->withdraw(id_);
   ahead_.reset();
   ahead_version_ = stored_version_;
-  changes_ = stored_changes_;
+
   return std::exchange(pending_, {});
 }
 

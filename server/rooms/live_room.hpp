@@ -39,7 +39,8 @@ class LiveRoom final : private Sleeper {
   void on_refused();
 
   // For a cluster's reports.
-  void on_overtaken(const std::vector<Event>& events, std::size_t changes);
+  void on_overtaken(const std::vector<Event>& events);
+  void rebase();
   void tell(std::string_view frame) { audience_.broadcast(frame); }
   void review_presence();
   /// Cuts everybody, before the room is dropped from memory.
@@ -105,9 +106,9 @@ class LiveRoom final : private Sleeper {
   RoomId id_;
   Room stored_;
   store::Version stored_version_;
-  /// Records since the last snapshot, with the pending ones and without.
+  /// Records since the last snapshot.
   std::size_t changes_ = 0;
-  std::size_t stored_changes_ = 0;
+
   Audience audience_;
 
   /// In the order decided. The first is always written, and the journal has not reported on it.

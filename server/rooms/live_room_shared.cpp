@@ -11,7 +11,7 @@
 
 namespace hangar::rooms {
 
-void LiveRoom::on_overtaken(const std::vector<Event>& events, std::size_t changes) {
+void LiveRoom::on_overtaken(const std::vector<Event>& events) {
   Fifo<Step> undone = take_back_pending();
   for (const Step& step : undone) {
     const auto* entering = step.client ? step.client->at<Client::Entering>() : nullptr;
@@ -21,7 +21,6 @@ void LiveRoom::on_overtaken(const std::vector<Event>& events, std::size_t change
   }
   audience_.forget_unstored();
 
-  stored_changes_ = changes_ = changes;
   std::vector<Seat> taken;
   for (const Event& event : events) {
     const auto* attended = std::get_if<Attended>(&event);
@@ -41,6 +40,12 @@ void LiveRoom::on_overtaken(const std::vector<Event>& events, std::size_t change
     client->add_pending_steps(-1);
   }
   if (had_steps) note_audience_change();
+}
+
+void LiveRoom::rebase() {
+  std::string bytes;
+  write_event(Snapshot{std::make_shared<const Room>(stored_)}, bytes);
+  context_.cluster->rebase(id_, std::move(bytes));
 }
 
 void LiveRoom::decide_again(Step step) {
@@ -73,7 +78,7 @@ std::optional<std::string> surrender_code(const Context& context,
   for (const Event& event : read_history(history.bytes)) fold(room, event);
   if (!Audience(context, room).is_deserted()) return std::nullopt;
   std::string record;
-  write_event(CodeLost{}, record);
+  if (room.code) write_event(CodeLost{}, record);
   return record;
 } catch (const store::DamagedBytes&) {
   return std::nullopt;

@@ -81,6 +81,7 @@ class Relay {
   void on_report(const store::Reserved& reserved);
   void on_report(const store::Found& found);
   void on_report(const store::Overtaken& overtaken);
+  void on_report(const store::BaseWanted& wanted);
   void on_report(const store::Told& told);
   void on_report(const store::Lost& lost);
   void on_report(store::Outage outage);

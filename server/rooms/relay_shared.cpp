@@ -41,7 +41,11 @@ void Relay::on_report(const store::Overtaken& overtaken) {
   } catch (const store::DamagedBytes&) {
     return on_report(store::Lost{overtaken.room});
   }
-  room->second.on_overtaken(events, overtaken.changes);
+  room->second.on_overtaken(events);
+}
+
+void Relay::on_report(const store::BaseWanted& wanted) {
+  if (const auto room = rooms_.find(wanted.room); room != rooms_.end()) room->second.rebase();
 }
 
 void Relay::on_report(const store::Told& told) {

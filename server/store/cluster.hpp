@@ -15,10 +15,9 @@ class Cluster {
  public:
   static constexpr Millis poll_interval{100};
   static constexpr Millis beat_interval{500};
-  /// After this many changes a room must have a base before any other.
-  static constexpr std::size_t max_changes = 64;
 
-  /// The record by which a room gives up its code, or nothing if it needs the code still.
+  /// The record by which a room gives up its code, or nothing if it needs the code still. It is
+  /// empty if the room has given the code up before.
   using Surrender = std::function<std::optional<std::string>(const History&)>;
 
   /// It changes with each `Outage`, so that the seats which the relay held count as empty.
@@ -32,6 +31,10 @@ class Cluster {
   virtual void reserve(const RoomId& room, Millis wall, Surrender surrender) = 0;
   /// `Found` repeats `request`.
   virtual void look_up(std::uint64_t request, RoomCode code) = 0;
+  /// Upon `BaseWanted`: the room as far as it has been reported. It gets no report of its own. But
+  /// for
+  /// a room's first record, a cluster takes no other base.
+  virtual void rebase(const RoomId& room, std::string bytes) = 0;
   /// Upon `Overtaken` or `Refused`: drops what was appended in ignorance of it.
   virtual void withdraw(const RoomId& room) = 0;
   /// Also for a room that was not found, is lost, or has ended. One that was reserved and never

@@ -119,8 +119,11 @@ struct Overtaken {
   RoomId room;
   /// Without the bases, which tell a follower nothing new.
   std::string bytes;
-  /// The room's changes since its newest base.
-  std::size_t changes = 0;
+};
+
+/// The room's records wait for a `Cluster::rebase`.
+struct BaseWanted {
+  RoomId room;
 };
 
 struct Told {
@@ -154,8 +157,8 @@ struct Beat {
   bool is_last = false;
 };
 
-using Report = std::variant<Stored, Refused, Loaded, LoadFailed, Idle, Overtaken, Told, Lost,
-                            Outage, Reserved, Found, Beat>;
+using Report = std::variant<Stored, Refused, Loaded, LoadFailed, Idle, Overtaken, BaseWanted, Told,
+                            Lost, Outage, Reserved, Found, Beat>;
 
 struct Usage {
   std::uint64_t rooms = 0;

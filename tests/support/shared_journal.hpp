@@ -3,12 +3,10 @@
 
 #include <map>
 #include <random>
-#include <ranges>
 #include <set>
 
 #include "server/store/cluster.hpp"
 #include "tests/support/relay_parts.hpp"
-#include "tests/support/testing.hpp"
 
 namespace hangar::testing {
 
@@ -42,10 +40,7 @@ class SharedJournal final : public FaultyJournal, private store::Cluster {
   void load(const store::RoomId& room) override {
     store::History history;
     for (const SharedStore::Kept& kept : shared_.rooms.at(room)) {
-      const bool is_base = kept.kind == store::Record::Kind::base;
-      history.extend({.version = is_base ? store::Version{1} : history.version.next(),
-                      .kind = kept.kind,
-                      .bytes = kept.bytes});
+      history.extend({.version = history.version.next(), .kind = kept.kind, .bytes = kept.bytes});
     }
     followed_[room] = {.read = shared_.rooms.at(room).size()};
     reports_.emplace_back(store::Loaded{room, history});
@@ -69,6 +64,8 @@ class SharedJournal final : public FaultyJournal, private store::Cluster {
   void crash() override { start_afresh(); }
 
  private:
+  static constexpr std::size_t records_per_base = 16;
+
   struct Followed {
     std::size_t read = 0;
     std::deque<SharedStore::Kept> waiting;
@@ -82,6 +79,14 @@ class SharedJournal final : public FaultyJournal, private store::Cluster {
   void withdraw(const store::RoomId& room) override {
     if (followed_.contains(room)) followed_[room].waiting.clear();
   }
+
+  void rebase(const store::RoomId& room, std::string bytes) override {
+    Followed& followed = followed_.at(room);
+    if (followed.waiting.empty() || followed.waiting.front().kind == store::Record::Kind::base)
+      return;
+    followed.waiting.push_front({store::Record::Kind::base, std::move(bytes)});
+  }
+
   void unfollow(const store::RoomId& room) override { followed_.erase(room); }
 
   void reserve(const store::RoomId& room, store::Millis /*wall*/, Surrender /*unused*/) override {
@@ -103,27 +108,25 @@ class SharedJournal final : public FaultyJournal, private store::Cluster {
   void step(const store::RoomId& room, Followed& followed) {
     auto& records = shared_.rooms[room];
     if (followed.read == records.size()) {
-      followed.is_stored = !followed.waiting.empty();
-      if (!followed.is_stored) return;
-      records.push_back(followed.waiting.front());
-      // NATS keeps only so many of a room's records.
-      const auto kept = std::views::take(std::views::reverse(records), max_changes + 1);
-      REQUIRE(std::ranges::count(kept, store::Record::Kind::base, &SharedStore::Kept::kind) > 0);
+      if (followed.waiting.empty()) return;
+      if (followed.read % records_per_base == 0 &&
+          followed.waiting.front().kind != store::Record::Kind::base) {
+        reports_.emplace_back(store::BaseWanted{room});
+      } else {
+        followed.is_stored = true;
+        records.push_back(followed.waiting.front());
+      }
       return;
     }
     const SharedStore::Kept& next = records[followed.read++];
+    const bool is_base = next.kind == store::Record::Kind::base;
     if (std::exchange(followed.is_stored, false)) {
       followed.waiting.pop_front();
-      reports_.emplace_back(store::Stored{room});
+      if (!is_base || followed.read == 1) reports_.emplace_back(store::Stored{room});
 
     } else {
       followed.waiting.clear();
-      const auto known = std::views::reverse(
-          std::views::take(records, static_cast<std::ptrdiff_t>(followed.read)));
-      const auto base =
-          std::ranges::find(known, store::Record::Kind::base, &SharedStore::Kept::kind);
-      const auto changes = static_cast<std::size_t>(base - known.begin());
-      reports_.emplace_back(store::Overtaken{room, changes == 0 ? "" : next.bytes, changes});
+      reports_.emplace_back(store::Overtaken{room, is_base ? "" : next.bytes});
     }
   }
 

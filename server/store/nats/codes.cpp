@@ -154,7 +154,7 @@ Task<bool> Codes::gives_up(Tag holder, Millis wall, const Cluster::Surrender& su
   const std::optional<KeptHistory> room = co_await read_history(nats_, holder.room);
   if (!room) co_return holder.at + longest_founding <= wall;
   const std::optional<std::string> record = surrender(room->history);
-  if (!record) co_return false;
+  if (!record || record->empty()) co_return record.has_value();
   // As a record of the room, it cannot cross with somebody's coming back.
   const Parcel parcel{.after = room->seq, .active_at = room->history.active_at, .bytes = *record};
   co_return co_await append_parcel(nats_, holder.room, parcel);

@@ -46,7 +46,7 @@ Task<> Feed::read_all(Hold /*hold*/) {
   }
   stage_ = Stage::following;
   seq_ = read->seq;
-  changes_ = read->history.version.value;
+  changes_ = read->history.version.value - 1;
   active_at_ = read->history.active_at;
   report(Loaded{room_, std::move(read->history)});
   if (seq_ == 0) co_return close();
@@ -108,7 +108,6 @@ void Feed::give_way(const Numbered& theirs) {
   changes_ = kind == Kind::base ? 0 : changes_ + 1;
   Overtaken& news = overtaken_report();
   if (kind != Kind::base) news.bytes += theirs.parcel.bytes;
-  news.changes = changes_;
   if (kind != Kind::end) return;
   context_.retention.erase_later(room_);
   close();
@@ -176,9 +175,16 @@ void Feed::append(const Record& record) {
       {record.kind, record.active_at, std::string(record.bytes), std::string(record.aside)});
 }
 
+void Feed::rebase(std::string bytes) {
+  if (!waiting_.empty() && waiting_.front().kind != Kind::base)
+    waiting_.push_front({Kind::base, active_at_, std::move(bytes)});
+}
+
 void Feed::write() {
-  if (stage_ == Stage::following && !flight_ && !making_way_ && !waiting_.empty())
-    context_.nats.start(fly(shared_from_this()));
+  if (stage_ != Stage::following || flight_ || making_way_ || waiting_.empty()) return;
+  if (changes_ >= max_changes && waiting_.front().kind == Kind::change)
+    return report(BaseWanted{room_});
+  context_.nats.start(fly(shared_from_this()));
 }
 
 bool Feed::is_flying(std::uint64_t nonce) const { return flight_ && flight_->nonce == nonce; }
@@ -209,8 +215,7 @@ Letter Feed::board(std::uint64_t nonce) {
   for (; !waiting_.empty(); waiting_.pop_front()) {
     Waiting& next = waiting_.front();
     // An aside is sent when its parcel is stored, and must not fall behind later records.
-    const bool fits = flight.kind == Kind::change && next.kind != Kind::base &&
-                      bytes.size() < full_parcel_bytes &&
+    const bool fits = flight.kind == Kind::change && bytes.size() < full_parcel_bytes &&
                       (flight.asides.empty() || !next.aside.empty());
     if (flight.records > 0 && !fits) break;
     ++flight.records;
@@ -228,6 +233,7 @@ void Feed::land(StreamSeq seq) {
   Flight flight = std::exchange(flight_, std::nullopt).value_or(Flight{});
   heard_at_ = Clock::now();
   context_.hooks.committed(heard_at_ - flight.began, true);
+  if (flight.kind == Kind::base && seq_ != 0) flight.records = 0;
   for (std::size_t record = 0; record < flight.records; ++record) report(Stored{room_});
   losses_ = 0;
   changes_ = flight.kind == Kind::base ? 0 : changes_ + 1;

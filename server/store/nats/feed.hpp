@@ -28,6 +28,7 @@ class Feed : public std::enable_shared_from_this<Feed> {
   /// Until `load` is called, the room is taken to be new.
   void load();
   void append(const Record& record);
+  void rebase(std::string bytes);
   void withdraw() { waiting_.clear(); }
   /// Starts on what was appended.
   void write();

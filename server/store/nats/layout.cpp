@@ -4,14 +4,13 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
-#include "server/store/cluster.hpp"
-
 namespace hangar::store::nats {
 namespace {
 
-/// NATS drops a room's oldest parcel beyond this many, which leaves it its newest base. Purging a
-/// subject, or rolling it up, would read the whole stream while every other room waits.
-constexpr std::size_t parcels_per_room = Cluster::max_changes + 16;
+/// NATS drops a room's oldest parcel beyond this many. That leaves it its newest base, the changes,
+/// a lost code and an end. Purging a subject, or rolling it up, would read the whole stream while
+/// every other room waits.
+constexpr std::size_t parcels_per_room = max_changes + 4;
 
 std::string word_for(Stream stream) {
   return std::array{"rooms", "ages", "codes", "resting"}.at(static_cast<std::size_t>(stream));

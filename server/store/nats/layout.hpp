@@ -14,6 +14,10 @@ namespace hangar::store::nats {
 /// Each stream's description. The version covers this file and rooms/event_codec.cpp.
 inline constexpr std::string_view format_mark = "Hangar format 1";
 
+/// After this many parcels of changes, a room gets a base. Loading and erasing it take a round trip
+/// for each.
+inline constexpr std::size_t max_changes = 32;
+
 enum class Stream : std::uint8_t {
   /// A subject for each room, holding its `Parcel`s.
   rooms,

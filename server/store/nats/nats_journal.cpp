@@ -80,6 +80,10 @@ class NatsJournal final : public Journal, private Cluster {
 
   void look_up(std::uint64_t request, RoomCode code) override { nats_.start(find(request, code)); }
 
+  void rebase(const RoomId& room, std::string bytes) override {
+    to_write_.emplace_back(feeds_.at(live_subject(room)))->rebase(std::move(bytes));
+  }
+
   void withdraw(const RoomId& room) override {
     if (const auto feed = feeds_.find(live_subject(room)); feed != feeds_.end())
       feed->second->withdraw();
