@@ -118,6 +118,9 @@ toml::table parse_file(const std::string& file) {
     if (boost::icontains(error.description(), "utf-8")) {
       throw ConfigError(where + "the file must be saved as UTF-8");
     }
+    if (boost::trim_copy(lines[line - 1]).find('\r') != std::string::npos) {
+      throw ConfigError(where + "lines must end in LF or CRLF, and not in CR alone");
+    }
     // The line, and the parser's account of it, may hold a secret.
     if (std::ranges::any_of(secret_signs,
                             [&](auto sign) { return boost::icontains(lines[line - 1], sign); }))

@@ -146,7 +146,11 @@ std::string parse_nats_server(std::string_view text) {
           std::string_view::npos)
     throw BadValue(R"(servers such as "nats://10.0.0.1:4222" or "tls://nats.example.org:4222")");
   if (!has_port) return url + ":4222";
-  parse_count(address.substr(address.rfind(':') + 1), 1, 65'535);
+  try {
+    parse_count(address.substr(address.rfind(':') + 1), 1, 65'535);
+  } catch (const BadValue&) {
+    throw BadValue("servers whose ports are from 1 to 65535");
+  }
   return url;
 }
 

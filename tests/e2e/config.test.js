@@ -159,6 +159,13 @@ suite('configuration', { backends: ['disk'], start: false }, (test) => {
     });
   }
 
+  test('names the cause for CR line ends and for a bad NATS port', async (relay) => {
+    relay.writeFile('relay.toml', '[storage]\rnats_password = "hush"\r');
+    assertRefused(await relay.run({ args: ['--config', 'relay.toml'] }), 'CR alone');
+    const settings = { 'storage.nats_servers': 'nats://127.0.0.1:65536' };
+    assertRefused(await relay.run({ settings }), 'ports are from 1 to 65535');
+  });
+
   test('stops on a NATS setting that lacks its partner', async (relay) => {
     const halves = {
       'storage.nats_servers': { 'storage.backend': 'nats' },
