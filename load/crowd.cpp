@@ -101,9 +101,10 @@ bool Crowd::has_heard_all(const Player& player, bool echo_may_wait) const {
 void Crowd::on_heard(Player& player) {
   quiet_seconds_ = 0;
   Room& room = rooms_[player.place().room];
-  const bool ends_turn = room.listeners > 0 && player.heard() == room.moves &&
-                         player.place().seat != room.speaker && --room.listeners == 0;
-  if (!ends_turn) return;
+  if (room.listeners == 0 || player.heard() != room.moves || player.place().seat == room.speaker)
+    return;
+  --room.listeners;
+  if (room.listeners > 0) return;
   delays_.emplace_back(Clock::now() - room.began);
   ready_.push_back(player.place().room);
 }

@@ -12,6 +12,7 @@ namespace hangar::load {
 namespace {
 
 using net::ErrorCode;
+using Stream = boost::beast::websocket::stream<net::WireStream, false>;
 
 /// Beast masks a frame in pieces of this size.
 constexpr std::size_t mask_buffer_bytes = 512;
@@ -59,7 +60,8 @@ class BeastLink final : public Link, public std::enable_shared_from_this<BeastLi
   void on_connected() {
     // Sockets that linger would use up the local ports.
     socket_.set_option(net::Socket::linger(true, 0));
-    stream_.emplace(std::make_shared<net::Wire>(hub_, std::move(socket_), config::IpBytes{}));
+    stream_ = std::make_unique<Stream>(
+        std::make_shared<net::Wire>(hub_, std::move(socket_), config::IpBytes{}));
     if (!server_.tls) return upgrade();
     wire().start_tls(*server_.tls, then(&BeastLink::upgrade), net::Wire::Role::client);
   }
@@ -97,7 +99,7 @@ class BeastLink final : public Link, public std::enable_shared_from_this<BeastLi
   Owner& owner_;
   /// Until it is connected.
   net::Socket socket_;
-  std::optional<boost::beast::websocket::stream<net::WireStream, false>> stream_;
+  std::unique_ptr<Stream> stream_;
   boost::beast::flat_buffer frame_;
 };
 
