@@ -3,7 +3,7 @@
 
 #include <list>
 
-#include "tests/support/relay_parts.hpp"
+#include "tests/support/shared_journal.hpp"
 #include "tests/support/testing.hpp"
 
 namespace hangar::testing {
@@ -185,6 +185,25 @@ TEST_CASE("a fast sender gets its burst and is then slowed, also after a resume"
   room.wait(50ms);
   room.say(again, Ping{});
   CHECK_FALSE(again.peer.reading);
+}
+
+TEST_CASE("in a cluster, a room that is still finding its code is not there yet") {
+  const config::Settings settings;
+  SharedStore shared;
+  SharedJournal journal(shared, 1);
+  rooms::Relay relay(settings, journal, seeded_entropy(1));
+  const rooms::Now now{1ms, 1000h};
+  const std::string room = rooms::to_text(rooms::draw_bits(seeded_entropy(1)));
+  FakePeer host;
+  FakePeer guest;
+  relay.receive_text(relay.connect(host, rooms::Address({}), now), encode(Create{"g"}), now);
+  relay.receive_text(relay.connect(guest, rooms::Address({}), now), encode(Join{room}), now);
+  CHECK(std::get<Error>(must(decode_frame(must(guest.take())))).code == ErrorCode::room_not_found);
+
+  relay.turn(now);
+  journal.commit(2);
+  relay.turn(now);
+  CHECK(std::get<Welcome>(must(decode_frame(must(host.take())))).room == room);
 }
 
 TEST_CASE("a room's history stays bounded, whatever its members do") {
