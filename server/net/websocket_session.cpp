@@ -28,8 +28,7 @@ class Inbox {
 
  public:
   /// The free space, as a sequence of one buffer. It is allocated only when Beast first looks at
-  /// it,
-  /// so a connection that waits for a message has none. `expected` more bytes are on their way.
+  /// it, so a connection that waits has none. `expected` more bytes are on their way.
   auto prepare(std::size_t expected) {
     // Doubling at least keeps many small fragments linear.
     if (filled_ != 0 && filled_ == bytes_.size())

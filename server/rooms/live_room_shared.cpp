@@ -35,8 +35,8 @@ void LiveRoom::on_overtaken(const std::vector<Event>& events) {
     Step step = undone.take_front();
     const ClientPtr client = step.client;
     if (!client) continue;
-    if (std::ranges::count(taken, step.seat) == 0 || client->at<Client::Knocking>() != nullptr)
-      decide_again(std::move(step));
+    // A join or a resume has no seat yet, and so is always decided again.
+    if (std::ranges::count(taken, step.seat) == 0) decide_again(std::move(step));
     client->add_pending_steps(-1);
   }
   if (had_steps) note_audience_change();

@@ -119,6 +119,11 @@ void Relay::create(const ClientPtr& client, protocol::Create create) {
   found(id).enter(client, std::move(create), code);
 }
 
+LiveRoom* Relay::in_memory(const RoomId& id) {
+  const auto room = rooms_.find(id);
+  return room != rooms_.end() ? &room->second : nullptr;
+}
+
 LiveRoom& Relay::found(const RoomId& id) {
   return rooms_.try_emplace(id, context_, id).first->second;
 }
@@ -151,8 +156,8 @@ void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
     const bool joins = std::holds_alternative<protocol::Join>(knock.command);
     return knock.client->turn_down(joins ? no_such_room() : no_such_token());
   }
-  if (const auto room = rooms_.find(*id); room != rooms_.end()) {
-    return std::visit([&](auto& command) { room->second.enter(knock.client, std::move(command)); },
+  if (LiveRoom* room = in_memory(*id)) {
+    return std::visit([&](auto& command) { room->enter(knock.client, std::move(command)); },
                       knock.command);
   }
   knock.client->move_to(Client::Knocking{});
@@ -172,11 +177,11 @@ std::vector<Relay::Knock> Relay::finish_loading(const RoomId& id) {
 }
 
 void Relay::on_report(const store::Stored& stored) {
-  if (const auto room = rooms_.find(stored.room); room != rooms_.end()) room->second.on_stored();
+  if (LiveRoom* room = in_memory(stored.room)) room->on_stored();
 }
 
 void Relay::on_report(const store::Refused& refused) {
-  if (const auto room = rooms_.find(refused.room); room != rooms_.end()) room->second.on_refused();
+  if (LiveRoom* room = in_memory(refused.room)) room->on_refused();
 }
 
 void Relay::on_report(const store::Loaded& loaded) {
@@ -257,9 +262,9 @@ void Relay::sweep() {
 
 void Relay::unload() {
   for (const RoomId& id : std::exchange(context_.to_unload, {})) {
-    const auto room = rooms_.find(id);
-    if (room == rooms_.end() || !room->second.can_unload()) continue;
-    rooms_.erase(room);
+    LiveRoom* room = in_memory(id);
+    if (room == nullptr || !room->can_unload()) continue;
+    rooms_.erase(id);
     unfollow(id);
   }
 }

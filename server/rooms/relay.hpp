@@ -57,6 +57,7 @@ class Relay {
   void handle(const ClientPtr& client, std::variant<protocol::Command, Error> decoded, Now now);
   void create(const ClientPtr& client, protocol::Create create);
   void join(const ClientPtr& client, protocol::Join join);
+  LiveRoom* in_memory(const RoomId& id);
   LiveRoom& found(const RoomId& id);
   bool refuses_code(Client& client);
   void knock_by_code(const std::optional<RoomId>& id, Knock waiting);

@@ -33,30 +33,30 @@ void Relay::on_report(const store::Found& found) {
 }
 
 void Relay::on_report(const store::Overtaken& overtaken) {
-  const auto room = rooms_.find(overtaken.room);
-  if (room == rooms_.end()) return;
+  LiveRoom* room = in_memory(overtaken.room);
+  if (room == nullptr) return;
   std::vector<Event> events;
   try {
     events = read_events(overtaken.bytes);
   } catch (const store::DamagedBytes&) {
     return on_report(store::Lost{overtaken.room});
   }
-  room->second.on_overtaken(events);
+  room->on_overtaken(events);
 }
 
 void Relay::on_report(const store::BaseWanted& wanted) {
-  if (const auto room = rooms_.find(wanted.room); room != rooms_.end()) room->second.rebase();
+  if (LiveRoom* room = in_memory(wanted.room)) room->rebase();
 }
 
 void Relay::on_report(const store::Told& told) {
-  if (const auto room = rooms_.find(told.room); room != rooms_.end()) room->second.tell(told.aside);
+  if (LiveRoom* room = in_memory(told.room)) room->tell(told.aside);
 }
 
 void Relay::on_report(const store::Lost& lost) {
-  const auto room = rooms_.find(lost.room);
-  if (room == rooms_.end()) return;
-  room->second.abandon();
-  rooms_.erase(room);
+  LiveRoom* room = in_memory(lost.room);
+  if (room == nullptr) return;
+  room->abandon();
+  rooms_.erase(lost.room);
   context_.cluster->unfollow(lost.room);
   // The other relays have yet to be told that its members here have left their seats.
   start_loading(lost.room);

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
-
-#include "config/settings.hpp"
 
 namespace hangar::store::nats {
 

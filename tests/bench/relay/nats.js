@@ -1,26 +1,15 @@
 // NATS nodes on loopback, as the store of a cluster.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { get } from '../../e2e/support/http.js';
-import { BIN_DIR, Program, ROOT } from '../../e2e/support/program.js';
+import { NATS_PROGRAM, freePorts } from '../../e2e/support/nats.js';
+import { BIN_DIR, Program } from '../../e2e/support/program.js';
 import { sleep } from '../../e2e/support/wait.js';
 import { ON_BOTH_CORES } from './machine.js';
 
-export const NATS_PROGRAM = path.join(ROOT, 'build/nats/nats-server');
-
 const FORMING_MS = 15_000;
 const MOST_STARTS = 3;
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => net.createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 function configuration(at, routePorts, syncsAlways) {
   const routes = routePorts.map((port) => `nats://127.0.0.1:${port}`);

@@ -8,7 +8,7 @@ import { RawClient } from '../../e2e/support/http.js';
 import { BIN_DIR, Program, ROOT } from '../../e2e/support/program.js';
 import { residentBytes } from '../../e2e/support/system.js';
 import { ON_SERVER_CORE } from './machine.js';
-import { NATS_PROGRAM } from './nats.js';
+import { NATS_PROGRAM } from '../../e2e/support/nats.js';
 
 const inPeers = (name) => path.join(ROOT, 'tests/bench/peers', name);
 const BUN_PROGRAM = inPeers('node_modules/.bin/bun');

@@ -10,7 +10,7 @@ import { Program, ROOT } from './program.js';
 import { times } from './rooms.js';
 import { eventually } from './wait.js';
 
-const PROGRAM = path.join(ROOT, 'build/nats/nats-server');
+export const NATS_PROGRAM = path.join(ROOT, 'build/nats/nats-server');
 const ANY_PORT = -1;
 
 /** A server with JetStream, whose folder and ports outlive its restarts. */
@@ -36,7 +36,7 @@ export class NatsServer {
   }
 
   async start() {
-    assert.ok(fs.existsSync(PROGRAM), `${PROGRAM} is missing. scripts/test fetches it`);
+    assert.ok(fs.existsSync(NATS_PROGRAM), `${NATS_PROGRAM} is missing. scripts/test fetches it`);
     await eventually(() => this.#attempt(), 'the ports of NATS to be free', 250);
     return this;
   }
@@ -76,7 +76,7 @@ export class NatsServer {
     };
     const file = path.join(this.#folder, 'nats.conf');
     fs.writeFileSync(file, JSON.stringify(config, null, 2));
-    const run = (this.#program = new Program(PROGRAM, ['--config', file]));
+    const run = (this.#program = new Program(NATS_PROGRAM, ['--config', file]));
     if (!(await run.logs(/Server is ready/))) {
       // While the server was down, the system may have lent a port of its to another test.
       assert.ok(/in use/.test(run.stderr), `NATS did not start:\n${run.stderr}`);
@@ -103,7 +103,7 @@ export async function borrowNats() {
   return { server, dispose };
 }
 
-async function freePorts(count) {
+export async function freePorts(count) {
   const listeners = await times(count, () => net.createServer().listen(0, '127.0.0.1'));
   const ports = await Promise.all(
     listeners.map(async (listener) => {
