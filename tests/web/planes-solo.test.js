@@ -39,13 +39,15 @@ async function middleOf(page, cell) {
   return { x: x + (width * (column + 0.5)) / 10, y: y + (height * (row + 0.5)) / 10 };
 }
 
-/** Draws a finger through these cells. Playwright itself can only tap. */
+/** Flicks a finger through these cells, 10 ms apart by its own clock. Playwright can only tap. */
 async function drag(page, ...cells) {
   const session = await page.context().newCDPSession(page);
+  const points = await Promise.all(cells.map((cell) => middleOf(page, cell)));
+  let timestamp = Date.now() / 1000;
   const touch = (type, ...touchPoints) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints });
-  for (const [step, cell] of cells.entries()) {
-    await touch(step === 0 ? 'touchStart' : 'touchMove', await middleOf(page, cell));
+    session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (timestamp += 0.01) });
+  for (const [step, point] of points.entries()) {
+    await touch(step === 0 ? 'touchStart' : 'touchMove', point);
   }
   await touch('touchEnd');
 }
@@ -91,6 +93,20 @@ suite('Planes against the computer', (test) => {
     await page.getByRole('button', { name: /^Plane 3, .* facing left/ }).waitFor();
     assert.ok(await button(page, 'Ready').isEnabled());
   });
+
+  for (const [what, ...cells] of [
+    ['a plane', 'C9', 'D9', 'F9', 'H9'],
+    ['the empty sky', 'J10', 'J9', 'J7', 'J5'],
+  ]) {
+    test(`a button takes the first tap after a flick of ${what}`, async ({ open }) => {
+      const page = await open('#planes/solo');
+      await arrange(page);
+      const { x, y, width, height } = await button(page, 'Ready').boundingBox();
+      await drag(page, ...cells);
+      await page.touchscreen.tap(x + width / 2, y + height / 2);
+      await sky(page, 'Enemy sky').waitFor();
+    });
+  }
 
   test('a game by the odds map survives a reload, and comes to an end', async ({ open }) => {
     const page = await open('#planes/solo');

@@ -1,7 +1,7 @@
 // Placing a fleet: drag a plane to move it and tap it to turn it, or use the arrows and Enter.
 import type { Facing, Outline, Plane } from 'hangar-sdk';
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hangar, randomHex } from '../engine.js';
 import { t } from '../text/index.js';
 import { arrows } from '../ui/grid.js';
@@ -53,6 +53,16 @@ export function Placement({ onReady }: { onReady: (fleet: Plane[]) => void }): V
   const drag = useRef<{ grabbed: Point; head: Point; moved: boolean } | null>(null);
   const outlines = fleet.map((plane) => nearest(positions, plane.facing, headOf, headOf(plane)));
   const { legal } = hangar.call('planes.check_fleet', { fleet });
+
+  // Despite `touch-action: none`, Chromium lets a quick stroke coast on unseen, and swallows the next
+  // tap, wherever it lands, to stop it. A stroke whose moves were cancelled does not coast.
+  const board = useRef<SVGSVGElement>(null);
+  useLayoutEffect(() => {
+    board.current?.addEventListener('touchmove', (event) => {
+      const mayBeTap = drag.current?.moved === false;
+      if (!mayBeTap) event.preventDefault();
+    });
+  }, []);
 
   const draw = (plane: Outline, index: number): VNode => {
     const put = ({ head, facing }: Plane): void => {
@@ -129,7 +139,7 @@ export function Placement({ onReady }: { onReady: (fleet: Plane[]) => void }): V
         {legal ? t.planes.place : t.planes.overlap}
       </Status>
       <Frame>
-        <svg viewBox="0 0 10 10" role="application" aria-label={t.planes.ownSky}>
+        <svg ref={board} viewBox="0 0 10 10" role="application" aria-label={t.planes.ownSky}>
           {outlines.map(draw)}
         </svg>
       </Frame>
