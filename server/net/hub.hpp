@@ -4,13 +4,13 @@
 #include <chrono>
 #include <map>
 #include <memory>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include <boost/asio/basic_waitable_timer.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/intrusive/list.hpp>
 #include <spdlog/spdlog.h>
 
 #include "config/settings.hpp"
@@ -31,6 +31,7 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor>;
 
 class Wire;
+using WireHook = boost::intrusive::list_base_hook<>;
 
 /// Whom a listener is for.
 enum class Port : std::uint8_t { players, admin };
@@ -71,7 +72,7 @@ struct Hub {
   std::map<rooms::Address, std::size_t> sockets_by_address;
 
   /// Every wire that exists.
-  std::unordered_set<Wire*> wires;
+  boost::intrusive::list<Wire, boost::intrusive::base_hook<WireHook>> wires;
   /// The hint spares Asio its lock on each socket. Posting from another thread stays safe.
   asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   Soon soon{io};

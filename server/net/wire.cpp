@@ -25,12 +25,12 @@ Wire::Wire(Hub& hub, Socket socket, const config::IpBytes& remote)
   ErrorCode ignored;  // A socket that has failed already says so on its first read.
   socket_.set_option(asio::ip::tcp::no_delay(true), ignored);
   socket_.non_blocking(true, ignored);
-  hub_.wires.insert(this);
+  hub_.wires.push_back(*this);
   ++hub_.sockets_by_address[rooms::Address(remote_)];
 }
 
 Wire::~Wire() {
-  hub_.wires.erase(this);
+  hub_.wires.erase(hub_.wires.iterator_to(*this));
   const auto held = hub_.sockets_by_address.find(rooms::Address(remote_));
   if (--held->second == 0) hub_.sockets_by_address.erase(held);
 }
@@ -69,7 +69,7 @@ void Wire::flush_soon() {
 
 void Wire::flush() {
   flush_queued_ = false;
-  if (!sending_.empty() || !socket_.is_open()) return;
+  if (sending_ || !socket_.is_open()) return;
   ErrorCode error;
   if (!gathered_.empty() && !tls_)
     gathered_.erase(0, socket_.write_some(asio::buffer(gathered_), error));
@@ -80,14 +80,14 @@ void Wire::flush() {
 }
 
 void Wire::send_later() {
-  sending_.swap(gathered_);
+  sending_ = std::make_unique<std::string>(std::exchange(gathered_, {}));
   auto complete = [self = shared_from_this()](ErrorCode error, std::size_t /*bytes*/) {
-    std::string().swap(self->sending_);
+    self->sending_.reset();
     if (error) return self->close();
     self->flush_soon();
   };
-  if (tls_) return asio::async_write(*tls_, asio::buffer(sending_), std::move(complete));
-  asio::async_write(socket_, asio::buffer(sending_), std::move(complete));
+  if (tls_) return asio::async_write(*tls_, asio::buffer(*sending_), std::move(complete));
+  asio::async_write(socket_, asio::buffer(*sending_), std::move(complete));
 }
 
 void Wire::on_sent() {

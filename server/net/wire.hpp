@@ -13,8 +13,9 @@
 
 namespace hangar::net {
 
-/// Its operations keep it alive. It calls no completion before the call that was given it returns.
-class Wire final : public std::enable_shared_from_this<Wire> {
+/// Its writes keep it alive, and a read's handler must. It calls no completion before the call that
+/// was given it returns.
+class Wire final : public std::enable_shared_from_this<Wire>, public WireHook {
  public:
   using Completion = asio::any_completion_handler<void(ErrorCode, std::size_t)>;
 
@@ -44,8 +45,8 @@ class Wire final : public std::enable_shared_from_this<Wire> {
 
   template <class Handler>
   void read_some(asio::mutable_buffer buffer, Handler done) {
-    auto complete = [self = shared_from_this(), done = std::move(done)](ErrorCode error,
-                                                                        std::size_t bytes) mutable {
+    // Asio must not see the handler's own executor, or it would post each completion once more.
+    auto complete = [done = std::move(done)](ErrorCode error, std::size_t bytes) mutable {
       std::move(done)(error, bytes);
     };
     if (tls_ || holding_reads_) return read_erased(buffer, std::move(complete));
@@ -59,7 +60,9 @@ class Wire final : public std::enable_shared_from_this<Wire> {
   /// Sends what was gathered at the end of this turn.
   void flush_soon();
   void flush();
-  [[nodiscard]] std::size_t unsent_bytes() const { return gathered_.size() + sending_.size(); }
+  [[nodiscard]] std::size_t unsent_bytes() const {
+    return gathered_.size() + (sending_ ? sending_->size() : 0);
+  }
 
   /// Sends what was gathered, and closes once the other side has. Closing with unread input would
   /// reset the connection, and could take those last bytes with it.
@@ -95,7 +98,7 @@ class Wire final : public std::enable_shared_from_this<Wire> {
 
   std::string gathered_;
   /// What an asynchronous write is working on, when the socket did not take everything at once.
-  std::string sending_;
+  std::unique_ptr<std::string> sending_;
   bool flush_queued_ = false;
   bool holding_reads_ = false;
   enum class Stage : std::uint8_t { open, finishing, finished };

@@ -1,6 +1,7 @@
 add_library(hangar_rooms STATIC
   address_book.cpp
   audience.cpp
+  backlog.cpp
   client.cpp
   code_book.cpp
   event_codec.cpp
@@ -12,4 +13,7 @@ add_library(hangar_rooms STATIC
   rules.cpp
   tokens.cpp
 )
-target_link_libraries(hangar_rooms PUBLIC hangar_config hangar_protocol PRIVATE PkgConfig::sodium)
+target_link_libraries(hangar_rooms
+  PUBLIC hangar_config hangar_protocol Boost::headers
+  PRIVATE PkgConfig::sodium
+)

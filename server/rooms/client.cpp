@@ -12,26 +12,11 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t socket_buffer_bytes = std::size_t{64} * 1024;
 constexpr std::size_t max_lazy_bytes = std::size_t{4} * 1024;
-constexpr std::size_t backlog_slack_bytes = std::size_t{1024} * 1024;
-/// About what an item of the backlog costs, or a frame spends, beside its text.
-constexpr std::size_t item_overhead_bytes = 64;
 /// Bounds what a connection can have waiting for the journal.
 constexpr int max_steps_pending = 64;
 constexpr std::uint64_t burst_seconds = 5;
 /// Proxies commonly cut a connection after 60 s of silence.
 constexpr Millis longest_ping_interval = 25s;
-
-std::size_t data_bytes_of(const Entry& entry) {
-  const auto* message = std::get_if<protocol::Message>(&entry);
-  return message != nullptr ? message->data.size() : 0;
-}
-
-/// An entry counts with its data as stored, so no amount of escaping makes a replay too large.
-std::size_t weight_of(const std::variant<EntryPtr, std::string>& item) {
-  const auto* frame = std::get_if<std::string>(&item);
-  return item_overhead_bytes +
-         (frame != nullptr ? frame->size() : data_bytes_of(*std::get<EntryPtr>(item)));
-}
 
 }  // namespace
 
@@ -63,7 +48,7 @@ void Client::hear_frame() {
 }
 
 void Client::hear_command() {
-  first_command_due_.reset();
+  first_command_due_ = Millis::max();
   hear_frame();
 }
 
@@ -95,7 +80,7 @@ void Client::wake() {
 
   const Millis uptime = context_.now.uptime;
   const Millis timeout = context_.settings.rooms.presence_timeout;
-  const Millis deadline = std::min(heard_at_ + timeout, first_command_due_.value_or(Millis::max()));
+  const Millis deadline = std::min(heard_at_ + timeout, first_command_due_);
   if (deadline <= uptime) return cut(CloseCode::going_away);
 
   // A little under a third of the timeout, so that a late timer still keeps within it.
@@ -109,7 +94,7 @@ void Client::wake() {
 }
 
 bool Client::has_room_to_write() const {
-  return backlog_.empty() && peer_.unsent_bytes() < socket_buffer_bytes;
+  return !backlog_ && peer_.unsent_bytes() < socket_buffer_bytes;
 }
 
 void Client::send(std::string_view frame) {
@@ -126,42 +111,30 @@ void Client::turn_down(const Error& error) {
 
 void Client::send(const EntryPtr& entry, std::string_view frame, Urgency urgency) {
   if (!is_open()) return;
-  if (!has_room_to_write()) {
-    largest_held_bytes_ = std::max(largest_held_bytes_, data_bytes_of(*entry));
-    return hold(entry);
-  }
+  if (!has_room_to_write()) return hold(entry);
   if (frame.empty()) return peer_.write(encode(*entry), urgency);
   const bool may_wait = peer_.unsent_bytes() + frame.size() <= max_lazy_bytes;
   peer_.write(frame, may_wait ? urgency : Urgency::prompt);
 }
 
-void Client::hold(std::variant<EntryPtr, std::string> item) {
-  backlog_bytes_ += weight_of(item);
-  backlog_.push_back(std::move(item));
+void Client::hold(Backlog::Item item) {
+  if (!backlog_) backlog_ = std::make_unique<Backlog>();
+  backlog_->add(std::move(item));
   // The room may be in the middle of a broadcast, so the cut waits for the timers.
   if (is_too_far_behind()) wake_by(context_.now.uptime);
 }
 
 bool Client::is_too_far_behind() const {
-  const auto& settings = context_.settings;
-  // A log may hold entries from before `max_data_bytes` was lowered.
-  const std::size_t largest = std::max(settings.limits.max_data_bytes, largest_held_bytes_);
-  return backlog_bytes_ >
-         (settings.rooms.log_size * (item_overhead_bytes + largest)) + backlog_slack_bytes;
+  return backlog_ && backlog_->is_too_long(context_.settings);
 }
 
 void Client::drain() {
   if (at<Closed>() != nullptr) return;
-  while (!backlog_.empty() && peer_.unsent_bytes() < socket_buffer_bytes) {
-    const auto& item = backlog_.front();
-    std::visit(
-        Overloaded{[&](const EntryPtr& entry) { peer_.write(encode(*entry), Urgency::prompt); },
-                   [&](const std::string& frame) { peer_.write(frame, Urgency::prompt); }},
-        item);
-    backlog_bytes_ -= weight_of(item);
-    backlog_.pop_front();
+  while (backlog_ && peer_.unsent_bytes() < socket_buffer_bytes) {
+    peer_.write(backlog_->take_frame(), Urgency::prompt);
+    if (backlog_->empty()) backlog_.reset();
   }
-  if (at<Closing>() != nullptr && backlog_.empty()) cut(CloseCode::normal);
+  if (at<Closing>() != nullptr && !backlog_) cut(CloseCode::normal);
 }
 
 void Client::dismiss(CloseReason reason) {
@@ -181,7 +154,7 @@ void Client::cut(CloseCode code) {
 
 void Client::disconnect() {
   const Place was = std::exchange(place_, Closed{});
-  backlog_.clear();
+  backlog_.reset();
   cancel_wake();
   if (const auto* seated = std::get_if<Seated>(&was)) seated->room->vacate(seated->seat);
   if (const auto* entering = std::get_if<Entering>(&was)) entering->room->vacate(entering->seat);

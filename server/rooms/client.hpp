@@ -1,13 +1,13 @@
 // One connection: where it sits, what it is still owed, how fast it may talk, and its heartbeat.
 #pragma once
 
-#include <list>
 #include <memory>
-#include <string>
+#include <string_view>
 #include <variant>
 
 #include "server/rooms/address_book.hpp"
 #include "server/rooms/allowance.hpp"
+#include "server/rooms/backlog.hpp"
 #include "server/rooms/context.hpp"
 #include "server/rooms/peer.hpp"
 #include "server/rooms/room.hpp"
@@ -76,7 +76,7 @@ class Client final : private Sleeper {
   void wake() override;
   void update_reading();
   [[nodiscard]] bool has_room_to_write() const;
-  void hold(std::variant<EntryPtr, std::string> item);
+  void hold(Backlog::Item item);
   [[nodiscard]] bool is_too_far_behind() const;
   [[nodiscard]] Rate frame_rate() const;
 
@@ -88,16 +88,14 @@ class Client final : private Sleeper {
 
   Millis heard_at_;
   Millis pinged_at_;
-  std::optional<Millis> first_command_due_;
+  /// `Millis::max()` once it has come.
+  Millis first_command_due_;
   Allowance allowance_;
   int steps_pending_ = 0;
   bool reading_ = true;
 
-  /// What did not fit in the socket's buffer. An entry waits as a pointer, so a crowd of slow
-  /// readers costs one copy of the log and not one each.
-  std::list<std::variant<EntryPtr, std::string>> backlog_;
-  std::size_t backlog_bytes_ = 0;
-  std::size_t largest_held_bytes_ = 0;
+  /// Null whenever it would be empty.
+  std::unique_ptr<Backlog> backlog_;
 };
 
 using ClientPtr = std::shared_ptr<Client>;
