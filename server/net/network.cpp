@@ -5,6 +5,7 @@
 #include <list>
 
 #include <boost/asio/signal_set.hpp>
+#include <malloc.h>
 #include <spdlog/spdlog.h>
 
 #include "config/values.hpp"
@@ -23,6 +24,14 @@ constexpr auto timer_grain = 5ms;
 constexpr auto longest_sleep = 1h;
 /// Leaves time to close the store within the five seconds that a stop may take.
 constexpr auto longest_goodbye = 3s;
+constexpr auto trim_interval = 2s;
+
+/// Left to itself, glibc raises both limits as large blocks come and go, and the store's thread
+/// then keeps up to 64 MiB that `malloc_trim` does not reach.
+void limit_free_memory() {
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 10);
+}
 
 }  // namespace
 
@@ -48,6 +57,8 @@ class Network::Loop {
     spdlog::info("listening on {}://{}", hub_.certificate ? "wss" : "ws",
                  config::to_text(players.endpoint()));
     await_signal();
+    limit_free_memory();
+    keep_trimming();
   }
 
   /// An exception here is our own bug. Unwinding past live connections would only add to it.
@@ -75,6 +86,18 @@ class Network::Loop {
     });
   }
 
+  /// By itself, glibc gives the system back only the end of the heap.
+  void keep_trimming() {
+    trim_timer_.expires_after(trim_interval);
+    trim_timer_.async_wait([this](ErrorCode error) {
+      if (error) return;
+
+      malloc_trim(0);
+
+      keep_trimming();
+    });
+  }
+
   void await_signal() {
     signals_.async_wait([this](ErrorCode error, int signal) {
       if (error) return;
@@ -96,7 +119,7 @@ class Network::Loop {
     goodbye_.async_wait([this](ErrorCode error) {
       if (error) return;
       for (Listener& listener : listeners_) listener.close();
-      for (Wire* wire : hub_.wires) wire->close();
+      for (Wire& wire : hub_.wires) wire.close();
     });
   }
 
@@ -107,6 +130,7 @@ class Network::Loop {
   Timer timer_{hub_.io};
   std::optional<Clock::time_point> timer_due_;
   Timer goodbye_{hub_.io};
+  Timer trim_timer_{hub_.io};
 };
 
 Network::Network(const config::Settings& settings) : loop_(std::make_unique<Loop>(settings)) {}

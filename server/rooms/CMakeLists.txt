@@ -6,6 +6,7 @@ add_library(hangar_rooms STATIC
   code_book.cpp
   event_codec.cpp
   live_room.cpp
+  live_room_log.cpp
   live_room_shared.cpp
   relay.cpp
   relay_shared.cpp

@@ -40,6 +40,8 @@ struct Context {
   Counters counters;
   /// Rooms that may need no place in memory any more. The relay looks at them once it is safe.
   std::vector<RoomId> to_unload;
+  /// Rooms that want their log back from the journal.
+  std::vector<RoomId> to_load;
   /// Where each record is written on its way to the journal.
   std::string record_bytes;
   bool stopping = false;

@@ -13,16 +13,8 @@ using namespace std::chrono_literals;
 using store::Record;
 
 constexpr Millis pause_after_refusal = 1s;
-constexpr Millis time_to_fall_quiet = 1s;
 /// The wall clock may be set at any time, so a room does not sleep through its whole retention.
 constexpr Millis longest_sleep = 10min;
-constexpr std::size_t min_changes_between_snapshots = 64;
-
-Room fold_all(const std::vector<Event>& events, std::size_t log_size) {
-  Room room;
-  for (const Event& event : events) fold(room, event, log_size);
-  return room;
-}
 
 Record::Kind kind_of(const Event& event) {
   if (std::holds_alternative<Snapshot>(event)) return Record::Kind::base;
@@ -82,6 +74,7 @@ void LiveRoom::enter(const ClientPtr& client, const protocol::Resume& resume) {
 }
 
 void LiveRoom::let_in(Step step, Entrance entrance) {
+  log_wanted_until_ = context_.now.uptime + time_to_fall_quiet;
   auto* admission = std::get_if<Admission>(&entrance);
   if (admission == nullptr) {
     // The refusal may rest on a pending event, so it waits until that is stored.
@@ -204,24 +197,6 @@ void LiveRoom::append(Record::Kind kind, std::string_view aside) {
   context_.record_bytes.clear();
 }
 
-void LiveRoom::compact_if_worth_it() {
-  // A snapshot costs as much as the log and the members, so it adds a third to these changes.
-  const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
-  if (changes_ < std::max(worth, min_changes_between_snapshots)) return;
-  write_event(snapshot(), context_.record_bytes);
-  append(Record::Kind::base);
-  pending_.emplace_back().written = true;
-}
-
-Snapshot LiveRoom::snapshot() const {
-  Room room = stored_;
-  for (const Step& step : pending_) {
-    if (step.event) fold(room, *step.event, context_.settings.rooms.log_size);
-  }
-
-  return {std::make_shared<const Room>(std::move(room))};
-}
-
 void LiveRoom::on_stored() {
   stored_version_ = stored_version_.next();
 
@@ -233,7 +208,7 @@ void LiveRoom::on_stored() {
   } while (!pending_.empty() && !pending_.front().written);
 
   if (!pending_.empty()) return;
-  if (stored_.log.empty()) fall_quiet();
+  if (stored_.state.last == Seq{}) fall_quiet();
   if (audience_.is_empty()) note_audience_change();
 }
 
@@ -291,7 +266,11 @@ void LiveRoom::publish(const Event& event, const Client* lazy_for) {
     note_audience_change();
   }
 
-  fold(stored_, event, context_.settings.rooms.log_size);
+  if (has_shed_log_) {
+    fold(stored_.state, event);
+  } else {
+    fold(stored_, event, context_.settings.rooms.log_size);
+  }
 
   if (const auto* logged = std::get_if<Logged>(&event)) {
     audience_.broadcast(logged->entry, lazy_for);
@@ -365,6 +344,9 @@ void LiveRoom::wake() {
   if (context_.cluster != nullptr) record_vacancies();
   audience_.refresh_all();
   if (can_unload()) context_.to_unload.push_back(id_);
+  shed_log_if_unwanted();
+  // The load may have failed.
+  has_asked_for_log_ = false;
   if (pending_.empty()) {
     fall_quiet();
   } else {

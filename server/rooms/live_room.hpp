@@ -23,7 +23,13 @@ class LiveRoom final : private Sleeper {
   LiveRoom(Context& context, const RoomId& id, store::Version version = {},
            const std::vector<Event>& events = {});
 
-  // For a client without a seat.
+  [[nodiscard]] bool has_shed_log() const { return has_shed_log_; }
+  /// `events` is the room's stored history.
+  void restore_log(const std::vector<Event>& events);
+  /// The stored history is damaged. The room goes on from its state, and its members see a gap.
+  void write_off_log();
+
+  // For a client without a seat. The log must not be shed.
   void enter(const ClientPtr& client, protocol::Create create, std::optional<RoomCode> code);
   void enter(const ClientPtr& client, protocol::Join join);
   void enter(const ClientPtr& client, const protocol::Resume& resume);
@@ -49,6 +55,8 @@ class LiveRoom final : private Sleeper {
   [[nodiscard]] bool can_unload() const;
 
  private:
+  static constexpr Millis time_to_fall_quiet = std::chrono::seconds(1);
+
   struct LazyEcho {};
   struct Greeting {
     Seat seat;
@@ -90,8 +98,10 @@ class LiveRoom final : private Sleeper {
   void write(const Step& step);
   void append(store::Record::Kind kind, std::string_view aside = {});
   void compact_if_worth_it();
+  void compact();
   /// Frees what only pending steps need. A room in play keeps it for a second, for its next move.
   void fall_quiet();
+  void shed_log_if_unwanted();
   Fifo<Step> take_back_pending();
   void decide_again(Step step);
   void record_vacancies();
@@ -108,6 +118,9 @@ class LiveRoom final : private Sleeper {
   store::Version stored_version_;
   /// Records since the last snapshot.
   std::size_t changes_ = 0;
+  Millis log_wanted_until_{};
+  bool has_shed_log_ = false;
+  bool has_asked_for_log_ = false;
 
   Audience audience_;
 

@@ -156,7 +156,7 @@ void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
     const bool joins = std::holds_alternative<protocol::Join>(knock.command);
     return knock.client->turn_down(joins ? no_such_room() : no_such_token());
   }
-  if (LiveRoom* room = in_memory(*id)) {
+  if (LiveRoom* room = in_memory(*id); room != nullptr && !room->has_shed_log()) {
     return std::visit([&](auto& command) { room->enter(knock.client, std::move(command)); },
                       knock.command);
   }
@@ -188,8 +188,10 @@ void Relay::on_report(const store::Loaded& loaded) {
   const RoomId& id = loaded.room;
   if (loaded.history) {
     try {
-      rooms_.try_emplace(id, context_, id, loaded.history->version,
-                         read_history(loaded.history->bytes));
+      const std::vector<Event> events = read_history(loaded.history->bytes);
+      LiveRoom& room =
+          rooms_.try_emplace(id, context_, id, loaded.history->version, events).first->second;
+      if (room.has_shed_log()) room.restore_log(events);
     } catch (const store::DamagedBytes&) {
       return give_up_on(id, *loaded.history);
     }
@@ -203,6 +205,11 @@ void Relay::on_report(const store::Loaded& loaded) {
 
 void Relay::give_up_on(const RoomId& id, const store::History& history) {
   ++context_.counters.rooms_unreadable;
+  if (LiveRoom* room = in_memory(id)) {
+    room->write_off_log();
+    for (Knock& waiting : finish_loading(id)) knock(id, std::move(waiting));
+    return;
+  }
   for (const Knock& waiting : finish_loading(id)) {
     waiting.client->turn_down(unavailable("This room is damaged in the relay's store."));
   }
@@ -238,6 +245,7 @@ void Relay::turn(Now now) {
   has_more_ = true;
   for (int polls = 0; has_more_ && polls < max_polls_per_turn; ++polls) {
     context_.timers.run(now.uptime);
+    for (const RoomId& id : std::exchange(context_.to_load, {})) start_loading(id);
     const std::vector<store::Report> reports = context_.journal.poll();
     has_more_ = !reports.empty();
     for (const store::Report& report : reports) {

@@ -71,4 +71,10 @@ void fold(Room& room, const Event& event, std::size_t log_size) {
   while (room.log.size() > log_size) room.log.take_front();
 }
 
+Room fold_all(const std::vector<Event>& events, std::size_t log_size) {
+  Room room;
+  for (const Event& event : events) fold(room, event, log_size);
+  return room;
+}
+
 }  // namespace hangar::rooms

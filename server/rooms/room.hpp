@@ -113,5 +113,6 @@ using Event =
 
 void fold(RoomState& state, const Event& event);
 void fold(Room& room, const Event& event, std::size_t log_size);
+Room fold_all(const std::vector<Event>& events, std::size_t log_size);
 
 }  // namespace hangar::rooms

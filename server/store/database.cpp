@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 constexpr auto wait_per_room = 20ms;
 constexpr auto shortest_wait = 500ms;
 constexpr auto longest_wait = 60s;
+/// When commits pause, waiting longer saves nothing.
+constexpr auto lull = 1s;
 /// Bounds the memory of unfiled records, and the work of the next start.
 constexpr std::uint64_t max_backlog_bytes = std::uint64_t{32} << 20U;
 
@@ -105,6 +107,7 @@ void Database::commit(const Batch& batch) {
   unmeasured_bytes_ += batch.ended_.empty() ? batch.records_.size() : max_unmeasured_bytes;
   ++last_batch_;
   if (!backlog_) backlog_ = {.since = Clock::now()};
+  last_commit_at_ = Clock::now();
   backlog_->bytes += batch.records_.size();
   backlog_->ended_a_room |= !batch.ended_.empty();
   for_each_record(batch.records_, [&](const Record& record) { remember(record); });
@@ -182,7 +185,8 @@ std::optional<Database::Clock::time_point> Database::filing_due() const {
   if (!backlog_) return std::nullopt;
   if (backlog_->bytes >= max_backlog_bytes) return Clock::time_point{};
   const Millis wait = wait_per_room * static_cast<Millis::rep>(unfiled_.size());
-  return backlog_->since + std::clamp<Millis>(wait, shortest_wait, longest_wait);
+  return std::min(backlog_->since + std::clamp<Millis>(wait, shortest_wait, longest_wait),
+                  std::max(backlog_->since, last_commit_at_) + lull);
 }
 
 bool Database::filing_overdue() const {
@@ -207,6 +211,7 @@ void Database::file_slice() {
     backlog_->ended_a_room = true;
   }
   filing_.reset();
+  if (!backlog_) store_.execute("PRAGMA shrink_memory");
 }
 
 void Database::file_rooms(std::vector<RoomId>& rooms) {

@@ -90,6 +90,7 @@ class Database {
   std::unordered_map<RoomId, Unfiled, RoomIdHash> unfiled_;
   std::uint64_t rooms_ = 0;
   std::uint64_t last_batch_ = 0;
+  Clock::time_point last_commit_at_;
   std::optional<std::uint64_t> measured_bytes_;
   std::uint64_t unmeasured_bytes_ = 0;
 

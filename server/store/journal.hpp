@@ -193,7 +193,8 @@ class Journal {
   virtual std::vector<CodeClaim> claims() = 0;
 
   virtual void append(const Record& record) = 0;
-  /// Only for a room that has no record without a report.
+  /// The history holds just the records whose `Stored` comes before its `Loaded`. In a cluster,
+  /// only for a room that has no record without a report.
   virtual void load(const RoomId& room) = 0;
   /// Asks for up to `most` rooms that were last active at or before `latest`.
   virtual void find_idle(Millis latest, std::size_t most) = 0;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { assertFields, create, fill, gather, join, resume, suite } from './support/index.js';
+import { assertFields, create, fill, gather, join, resume, sleep, suite } from './support/index.js';
 
 suite('the log', (test) => {
   test('is replayed to a newcomer as it was sent', async (relay) => {
@@ -34,6 +34,25 @@ suite('the log', (test) => {
       }
     },
   );
+
+  test('is whole after a pause, also for those who come during a send', async (relay) => {
+    const host = await create(relay, { seats: 3 });
+    const entries = await fill(host, 5);
+    // A relay keeps a log in memory for one second after a welcome.
+    await sleep(1200);
+    const connections = await Promise.all([relay.connect(), relay.connect()]);
+    host.send({ op: 'send', id: 6, data: 'late' });
+    for (const connection of connections) connection.send({ op: 'join', room: host.welcome.room });
+    entries.push({ op: 'msg', seq: 6, from: 0, id: 6, data: 'late' });
+    for (const connection of connections) {
+      await connection.expect({ op: 'welcome', first: 1, gap: false });
+      for (const entry of entries) {
+        let frame = await connection.expect({});
+        while (frame.op === 'presence') frame = await connection.expect({});
+        assert.deepEqual(frame, entry);
+      }
+    }
+  });
 
   test('may be one entry long', { 'rooms.log_size': 1 }, async (relay) => {
     const [host, guest] = await gather(relay, 2);

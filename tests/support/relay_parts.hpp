@@ -69,9 +69,14 @@ class FaultyJournal : public store::Journal {
 class SlowJournal final : public FaultyJournal {
  public:
   std::vector<store::CodeClaim> claims() override { return kept_.claims(); }
-  void load(const store::RoomId& room) override { kept_.load(room); }
+
   void find_idle(store::Millis latest, std::size_t most) override { kept_.find_idle(latest, most); }
   [[nodiscard]] store::Usage usage() const override { return kept_.usage(); }
+
+  void load(const store::RoomId& room) override {
+    ++loads;
+    kept_.load(room);
+  }
 
   void append(const store::Record& record) override {
     waiting_.emplace_back(record, record.bytes);
@@ -80,6 +85,14 @@ class SlowJournal final : public FaultyJournal {
 
   std::vector<store::Report> poll() override {
     std::vector<store::Report> reports = kept_.poll();
+    for (store::Report& report : reports) {
+      auto* loaded = std::get_if<store::Loaded>(&report);
+      if (loaded != nullptr && next_load == Load::fails)
+        report = store::LoadFailed{loaded->room};
+      else if (loaded != nullptr && next_load == Load::is_damaged)
+        loaded->history.emplace();
+      if (loaded != nullptr) next_load = Load::works;
+    }
     if (std::exchange(refusing_, false)) {
       for (const auto& [record, bytes] : std::exchange(waiting_, {})) {
         reports.emplace_back(store::Refused{record.room});
@@ -105,6 +118,9 @@ class SlowJournal final : public FaultyJournal {
   }
 
   bool is_prompt = true;
+  int loads = 0;
+  enum class Load : std::uint8_t { works, fails, is_damaged };
+  Load next_load = Load::works;
 
  private:
   store::MemoryJournal kept_;

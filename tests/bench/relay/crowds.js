@@ -6,6 +6,8 @@ import { PEERS } from './peers.js';
 import { atMost, figure, goalTable, table } from './report.js';
 
 const rooms = Math.ceil(options.connections / 2);
+/** Time for a server to put away what it no longer needs. */
+const IDLE_SECONDS = 10;
 
 function afterOneMessage(bytes) {
   const name = `Hangar, disk, after ${figure(bytes)} bytes from each`;
@@ -14,7 +16,9 @@ function afterOneMessage(bytes) {
 
 export async function idle() {
   const contenders = [DISK, afterOneMessage(2048), afterOneMessage(10_000), ...PEERS];
-  const cases = contenders.map((contender) => trial(contender, 'idle', { rooms }));
+  const cases = contenders.map((contender) =>
+    trial(contender, 'idle', { rooms, seconds: IDLE_SECONDS }),
+  );
   const rows = await alternate(cases, 1);
   const columns = {
     Server: 'name',

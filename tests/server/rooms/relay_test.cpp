@@ -206,6 +206,75 @@ TEST_CASE("in a cluster, a room that is still finding its code is not there yet"
   CHECK(std::get<Welcome>(must(decode_frame(must(host.take())))).room == room);
 }
 
+TEST_CASE("a room that has left its log to the journal still replays all of it") {
+  Pair room;
+  room.settings.rooms.log_size = 3;
+  const auto move = [](std::uint64_t number) {
+    return encode(Message{{number}, {0}, {number}, "a"});
+  };
+  for (std::uint64_t id = 1; id <= 4; ++id) {
+    room.say(room.host, Send{{id}, "a"});
+    room.wait(2s);
+  }
+  CHECK(room.journal.loads == 0);
+
+  room.journal.is_prompt = false;
+  room.say(room.host, Send{{5}, "a"});
+  Stage::Actor& again = room.connect();
+  room.say(again, Resume{room.guest.welcome.token});
+  CHECK(room.journal.loads == 1);
+  // The welcome waits for the journal longer than a room would keep its log.
+  room.wait(5s);
+  room.commit();
+  const auto welcome = std::get<Welcome>(must(decode_frame(must(again.peer.take()))));
+  CHECK(welcome.first == Seq{3});
+  CHECK(welcome.gap);
+  CHECK(again.heard() == Frames{move(3), move(4), move(5)});
+
+  room.journal.is_prompt = true;
+  CHECK(room.enter(Resume{room.guest.welcome.token, {4}}).heard() == Frames{move(5)});
+}
+
+TEST_CASE("a live room outlasts a journal that cannot give its log back") {
+  Pair room;
+  room.say(room.host, Send{{1}, "a"});
+  room.wait(2s);
+  const Resume resume{room.guest.welcome.token};
+  SUBCASE("for now") {
+    room.journal.next_load = SlowJournal::Load::fails;
+    Stage::Actor& unlucky = room.connect();
+    room.say(unlucky, resume);
+    CHECK(unlucky.peer.closed == CloseCode::try_again);
+    CHECK_FALSE(room.guest.peer.closed);
+    CHECK(room.enter(resume).heard() == Frames{encode(Message{{1}, {0}, {1}, "a"})});
+  }
+  SUBCASE("for good") {
+    room.journal.next_load = SlowJournal::Load::is_damaged;
+    CHECK(room.enter(resume).welcome.gap);
+    CHECK(room.relay.census().counters.rooms_unreadable == 1);
+    room.say(room.host, Send{{2}, "b"});
+    room.wait(3s);
+    CHECK(room.enter(resume).heard() == Frames{encode(Message{{2}, {0}, {2}, "b"})});
+  }
+}
+
+TEST_CASE("a slow game's snapshots bound its history, and hold its whole log") {
+  Pair room;
+  room.settings.rooms.log_size = 30;
+  room.hang_up(room.guest);
+  for (std::uint64_t id = 1; id <= 1000; ++id) {
+    room.say(room.host, Send{{id}, "a"});
+    room.wait(2s);
+    room.host.heard();
+    REQUIRE(room.journal.usage().bytes < 3000);
+    if (id % 250 != 0) continue;
+    Stage::Actor& again = room.enter(Resume{room.guest.welcome.token});
+    REQUIRE(again.heard().size() == 30);
+    room.hang_up(again);
+  }
+  CHECK(room.journal.loads < 30);
+}
+
 TEST_CASE("a room's history stays bounded, whatever its members do") {
   Pair room;
   room.settings.limits.messages_per_second = 0;

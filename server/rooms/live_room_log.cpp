@@ -1,0 +1,62 @@
+// What a room does with its log as a whole.
+//
+// Only a welcome and a snapshot read it. So a relay on its own leaves the log to the journal soon
+// after either, and a room's memory does not grow with its traffic.
+#include <algorithm>
+#include <utility>
+
+#include "server/rooms/event_codec.hpp"
+#include "server/rooms/live_room.hpp"
+
+namespace hangar::rooms {
+namespace {
+
+constexpr std::size_t min_changes_between_snapshots = 64;
+
+}  // namespace
+
+void LiveRoom::shed_log_if_unwanted() {
+  // A cluster asks for a snapshot at any time, and cannot wait for a load.
+  if (context_.cluster != nullptr || stored_.log.empty()) return;
+  if (context_.now.uptime < log_wanted_until_) return wake_by(log_wanted_until_);
+  const auto greets = [](const Step& step) { return std::holds_alternative<Greeting>(step.reply); };
+  if (std::ranges::any_of(pending_, greets)) return;
+  stored_.log = {};
+  has_shed_log_ = true;
+}
+
+void LiveRoom::restore_log(const std::vector<Event>& events) {
+  stored_.log = fold_all(events, context_.settings.rooms.log_size).log;
+  has_shed_log_ = false;
+  if (!ahead().ended()) compact_if_worth_it();
+  wake_by(context_.now.uptime + time_to_fall_quiet);
+}
+
+void LiveRoom::write_off_log() {
+  has_shed_log_ = false;
+  if (!ahead().ended()) compact();
+}
+
+void LiveRoom::compact_if_worth_it() {
+  // A snapshot costs as much as the log and the members, so it adds a third to these changes.
+  const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
+  if (changes_ < std::max(worth, min_changes_between_snapshots)) return;
+  if (!has_shed_log_) return compact();
+  if (!std::exchange(has_asked_for_log_, true)) context_.to_load.push_back(id_);
+}
+
+void LiveRoom::compact() {
+  write_event(snapshot(), context_.record_bytes);
+  append(store::Record::Kind::base);
+  pending_.emplace_back().written = true;
+}
+
+Snapshot LiveRoom::snapshot() const {
+  Room room = stored_;
+  for (const Step& step : pending_) {
+    if (step.event) fold(room, *step.event, context_.settings.rooms.log_size);
+  }
+  return {std::make_shared<const Room>(std::move(room))};
+}
+
+}  // namespace hangar::rooms
