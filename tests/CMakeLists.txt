@@ -45,6 +45,7 @@ add_library(relay_tests OBJECT
   server/rooms/code_book_test.cpp
   server/rooms/relay_test.cpp
   server/store/database_test.cpp
+  server/store/disk_journal_test.cpp
   sim/simulation_test.cpp
 )
 target_link_libraries(relay_tests PUBLIC hangar_net hangar_store rapidcheck)

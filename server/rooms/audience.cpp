@@ -184,6 +184,11 @@ std::vector<protocol::Presence> Audience::members() const {
   return list;
 }
 
+bool Audience::has_backlog() const {
+  return std::ranges::any_of(
+      places_, [](const Place& place) { return place.client && place.client->has_backlog(); });
+}
+
 std::optional<Millis> Audience::next_change() const {
   std::optional<Millis> next;
   for (const Place& place : places_) {

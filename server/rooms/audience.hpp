@@ -50,6 +50,7 @@ class Audience {
 
   [[nodiscard]] std::vector<protocol::Presence> members() const;
   [[nodiscard]] bool is_empty() const { return connected_ == 0; }
+  [[nodiscard]] bool has_backlog() const;
   /// When the next member who is away turns gone.
   [[nodiscard]] std::optional<Millis> next_change() const;
   /// Whether a room loaded now would have the same audience.

@@ -41,6 +41,7 @@ class Client final : private Sleeper {
   [[nodiscard]] Millis heard_at() const { return heard_at_; }
   [[nodiscard]] const Allowance& allowance() const { return allowance_; }
   [[nodiscard]] bool has_steps_pending() const { return steps_pending_ > 0; }
+  [[nodiscard]] bool has_backlog() const { return backlog_ != nullptr; }
   [[nodiscard]] bool is_open() const { return at<Closing>() == nullptr && at<Closed>() == nullptr; }
 
   template <class Where>

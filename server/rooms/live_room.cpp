@@ -74,7 +74,6 @@ void LiveRoom::enter(const ClientPtr& client, const protocol::Resume& resume) {
 }
 
 void LiveRoom::let_in(Step step, Entrance entrance) {
-  log_wanted_until_ = context_.now.uptime + time_to_fall_quiet;
   auto* admission = std::get_if<Admission>(&entrance);
   if (admission == nullptr) {
     // The refusal may rest on a pending event, so it waits until that is stored.
@@ -82,6 +81,7 @@ void LiveRoom::let_in(Step step, Entrance entrance) {
     step.reply = std::get<Error>(std::move(entrance));
     return enqueue(std::move(step));
   }
+  log_wanted_until_ = context_.now.uptime + time_to_fall_quiet;
   // The seat's older connection is dismissed now, and the welcome waits for what that connection
   // has pending. So the welcome's `last_id` is final.
   audience_.occupy(admission->seat, step.client);
@@ -266,7 +266,7 @@ void LiveRoom::publish(const Event& event, const Client* lazy_for) {
     note_audience_change();
   }
 
-  if (has_shed_log_) {
+  if (has_shed_log() && log_wanted_until_ == Millis{}) {
     fold(stored_.state, event);
   } else {
     fold(stored_, event, context_.settings.rooms.log_size);
@@ -292,7 +292,8 @@ void LiveRoom::greet(Client& client, const Greeting& greeting) {
   audience_.refresh(seat);
   client.move_to(Client::Seated{.room = this, .seat = seat});
 
-  protocol::Welcome welcome = describe(stored_, seat, greeting.after, context_.settings);
+  protocol::Welcome welcome =
+      describe(stored_.state, first_kept(), seat, greeting.after, context_.settings);
   welcome.room = to_text(id_);
   welcome.code = context_.cluster != nullptr ? stored_.state.code : held_code();
   welcome.token = greeting.token.text();

@@ -23,13 +23,15 @@ class LiveRoom final : private Sleeper {
   LiveRoom(Context& context, const RoomId& id, store::Version version = {},
            const std::vector<Event>& events = {});
 
-  [[nodiscard]] bool has_shed_log() const { return has_shed_log_; }
+  /// Whether `restore_log` must come before `enter`.
+  [[nodiscard]] bool needs_log_for(const protocol::Join& join) const;
+  [[nodiscard]] bool needs_log_for(const protocol::Resume& resume) const;
   /// `events` is the room's stored history.
   void restore_log(const std::vector<Event>& events);
   /// The stored history is damaged. The room goes on from its state, and its members see a gap.
   void write_off_log();
 
-  // For a client without a seat. The log must not be shed.
+  // For a client without a seat.
   void enter(const ClientPtr& client, protocol::Create create, std::optional<RoomCode> code);
   void enter(const ClientPtr& client, protocol::Join join);
   void enter(const ClientPtr& client, const protocol::Resume& resume);
@@ -101,6 +103,9 @@ class LiveRoom final : private Sleeper {
   void compact();
   /// Frees what only pending steps need. A room in play keeps it for a second, for its next move.
   void fall_quiet();
+  [[nodiscard]] bool has_shed_log() const { return shed_from_ != Seq{}; }
+  [[nodiscard]] bool replays(const Entrance& entrance) const;
+  [[nodiscard]] Seq first_kept() const;
   void shed_log_if_unwanted();
   Fifo<Step> take_back_pending();
   void decide_again(Step step);
@@ -118,8 +123,10 @@ class LiveRoom final : private Sleeper {
   store::Version stored_version_;
   /// Records since the last snapshot.
   std::size_t changes_ = 0;
+  /// Zero once that time has passed. New entries then stay out of a log that has been shed.
   Millis log_wanted_until_{};
-  bool has_shed_log_ = false;
+  /// The log's first entry when it was shed, or zero. `stored_.log` holds at most its newest end.
+  Seq shed_from_;
   bool has_asked_for_log_ = false;
 
   Audience audience_;

@@ -1,6 +1,6 @@
 // What a room does with its log as a whole.
 //
-// Only a welcome and a snapshot read it. So a relay on its own leaves the log to the journal soon
+// Only a replay and a snapshot read it. So a relay on its own leaves the log to the journal soon
 // after either, and a room's memory does not grow with its traffic.
 #include <algorithm>
 #include <utility>
@@ -15,25 +15,50 @@ constexpr std::size_t min_changes_between_snapshots = 64;
 
 }  // namespace
 
+bool LiveRoom::needs_log_for(const protocol::Join& join) const {
+  return has_shed_log() && replays(admit(id_, ahead(), join, circumstances()));
+}
+
+bool LiveRoom::needs_log_for(const protocol::Resume& resume) const {
+  return has_shed_log() && replays(admit(ahead(), resume));
+}
+
+bool LiveRoom::replays(const Entrance& entrance) const {
+  const auto* admission = std::get_if<Admission>(&entrance);
+  return admission != nullptr && admission->after < stored_.state.last;
+}
+
+Seq LiveRoom::first_kept() const {
+  const std::uint64_t next = stored_.state.last.next().value;
+  const std::uint64_t size =
+      has_shed_log() ? std::min(next - shed_from_.value, context_.settings.rooms.log_size)
+                     : stored_.log.size();
+  return {next - size};
+}
+
 void LiveRoom::shed_log_if_unwanted() {
   // A cluster asks for a snapshot at any time, and cannot wait for a load.
   if (context_.cluster != nullptr || stored_.log.empty()) return;
-  if (context_.now.uptime < log_wanted_until_) return wake_by(log_wanted_until_);
   const auto greets = [](const Step& step) { return std::holds_alternative<Greeting>(step.reply); };
-  if (std::ranges::any_of(pending_, greets)) return;
+  // A backlog keeps its entries anyway, and a load would make them a second time.
+  if (std::ranges::any_of(pending_, greets) || audience_.has_backlog())
+    log_wanted_until_ = context_.now.uptime + time_to_fall_quiet;
+  if (context_.now.uptime < log_wanted_until_) return wake_by(log_wanted_until_);
+  shed_from_ = first_kept();
   stored_.log = {};
-  has_shed_log_ = true;
+  log_wanted_until_ = {};
 }
 
 void LiveRoom::restore_log(const std::vector<Event>& events) {
+  if (!has_shed_log()) return;
   stored_.log = fold_all(events, context_.settings.rooms.log_size).log;
-  has_shed_log_ = false;
+  shed_from_ = {};
   if (!ahead().ended()) compact_if_worth_it();
   wake_by(context_.now.uptime + time_to_fall_quiet);
 }
 
 void LiveRoom::write_off_log() {
-  has_shed_log_ = false;
+  shed_from_ = {};
   if (!ahead().ended()) compact();
 }
 
@@ -41,7 +66,7 @@ void LiveRoom::compact_if_worth_it() {
   // A snapshot costs as much as the log and the members, so it adds a third to these changes.
   const std::size_t worth = 3 * (context_.settings.rooms.log_size + ahead().members.size());
   if (changes_ < std::max(worth, min_changes_between_snapshots)) return;
-  if (!has_shed_log_) return compact();
+  if (!has_shed_log()) return compact();
   if (!std::exchange(has_asked_for_log_, true)) context_.to_load.push_back(id_);
 }
 

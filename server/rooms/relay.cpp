@@ -156,7 +156,10 @@ void Relay::knock(const std::optional<RoomId>& id, Knock knock) {
     const bool joins = std::holds_alternative<protocol::Join>(knock.command);
     return knock.client->turn_down(joins ? no_such_room() : no_such_token());
   }
-  if (LiveRoom* room = in_memory(*id); room != nullptr && !room->has_shed_log()) {
+  LiveRoom* room = in_memory(*id);
+  const auto needs_log = [&](const auto& command) { return room->needs_log_for(command); };
+  // Nobody overtakes those who wait for the room.
+  if (room != nullptr && !loading_.contains(*id) && !std::visit(needs_log, knock.command)) {
     return std::visit([&](auto& command) { room->enter(knock.client, std::move(command)); },
                       knock.command);
   }
@@ -189,9 +192,8 @@ void Relay::on_report(const store::Loaded& loaded) {
   if (loaded.history) {
     try {
       const std::vector<Event> events = read_history(loaded.history->bytes);
-      LiveRoom& room =
-          rooms_.try_emplace(id, context_, id, loaded.history->version, events).first->second;
-      if (room.has_shed_log()) room.restore_log(events);
+      rooms_.try_emplace(id, context_, id, loaded.history->version, events)
+          .first->second.restore_log(events);
     } catch (const store::DamagedBytes&) {
       return give_up_on(id, *loaded.history);
     }

@@ -128,10 +128,8 @@ Entrance admit(const RoomState& room, const protocol::Resume& resume) {
   return Admission{.seat = member->seat, .token = *token, .after = resume.after};
 }
 
-protocol::Welcome describe(const Room& room, Seat seat, Seq after,
+protocol::Welcome describe(const RoomState& state, Seq first, Seat seat, Seq after,
                            const config::Settings& settings) {
-  const RoomState& state = room.state;
-  const Seq first = room.log.empty() ? state.last.next() : seq_of(*room.log.front());
   return {.game = state.game,
           .seats = state.seats,
           .seat = seat,

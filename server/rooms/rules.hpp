@@ -48,7 +48,7 @@ Entrance admit(const RoomId& id, const RoomState& room, protocol::Join join,
 Entrance admit(const RoomState& room, const protocol::Resume& resume);
 
 /// The part of a welcome that follows from the room's events.
-protocol::Welcome describe(const Room& room, Seat seat, Seq after,
+protocol::Welcome describe(const RoomState& state, Seq first, Seat seat, Seq after,
                            const config::Settings& settings);
 
 Error no_such_room();

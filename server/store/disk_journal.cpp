@@ -1,6 +1,8 @@
 #include "server/store/disk_journal.hpp"
 
+#include <algorithm>
 #include <condition_variable>
+#include <iterator>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -19,6 +21,8 @@ using Clock = Database::Clock;
 /// A commit costs as much CPU as several moves, so a fast disk must not get one for each. A relay
 /// that has been quiet for this long commits at once.
 constexpr auto shortest_time_between_commits = 500us;
+/// So that a crowd that resumes at once does not hold up the commits of those who play.
+constexpr auto loading_time_per_job = 5ms;
 constexpr auto pause_after_failed_filing = 1s;
 constexpr auto filing_time_at_close = 700ms;
 
@@ -46,6 +50,7 @@ struct Outcome {
   std::vector<Report> reports;
   std::optional<std::chrono::nanoseconds> commit_time;
   bool refused = false;
+  std::vector<RoomId> loads_left;
 };
 
 /// Runs jobs on the store's thread, and turns the database's exceptions into reports.
@@ -58,10 +63,7 @@ class Clerk {
   Outcome run(const Job& job) {
     Outcome outcome;
     if (!job.batch.empty()) commit(job.batch, outcome);
-    for (const RoomId& room : job.loads) {
-      const auto load = [&] { outcome.reports.emplace_back(Loaded{room, database_.load(room)}); };
-      if (!attempt("read a room", load)) outcome.reports.emplace_back(LoadFailed{room});
-    }
+    load(job.loads, outcome);
     if (job.idle) {
       Idle idle;
       attempt("look for idle rooms",
@@ -111,6 +113,18 @@ class Clerk {
         outcome.reports.emplace_back(Stored{room});
       }
     }
+  }
+
+  void load(const std::vector<RoomId>& rooms, Outcome& outcome) {
+    const auto deadline = Clock::now() + loading_time_per_job;
+    auto next = rooms.begin();
+    while (next != rooms.end()) {
+      const RoomId& room = *next++;
+      const auto read = [&] { outcome.reports.emplace_back(Loaded{room, database_.load(room)}); };
+      if (!attempt("read a room", read)) outcome.reports.emplace_back(LoadFailed{room});
+      if (Clock::now() >= deadline) break;
+    }
+    outcome.loads_left.assign(next, rooms.end());
   }
 
   template <class Work>
@@ -189,12 +203,15 @@ class DiskJournal final : public Journal {
 
     busy_ = false;
     if (outcome->commit_time) hooks_.committed(*outcome->commit_time, !outcome->refused);
-    if (outcome->refused) {
-      // The records that gathered meanwhile may build on the refused ones.
-      const Batch later = std::exchange(next_.batch, {});
-      for (const RoomId& room : later.rooms()) outcome->reports.emplace_back(Refused{room});
-    }
-    return std::move(outcome->reports);
+    next_.loads.insert(next_.loads.begin(), outcome->loads_left.begin(), outcome->loads_left.end());
+    if (!outcome->refused) return std::move(outcome->reports);
+
+    // The records that gathered meanwhile may build on the refused ones.
+    const Batch later = std::exchange(next_.batch, {});
+    std::vector<Report> reports;
+    for (const RoomId& room : later.rooms()) reports.emplace_back(Refused{room});
+    std::ranges::move(outcome->reports, std::back_inserter(reports));
+    return reports;
   }
 
   void work() {

@@ -90,7 +90,8 @@ struct Stored {
   RoomId room;
 };
 
-/// None of the room's records without a report was taken.
+/// None of the room's records without a report was taken. In one poll it never follows the room's
+/// `Loaded`, on which the room may have appended a record that the refusal is not about.
 struct Refused {
   RoomId room;
 };

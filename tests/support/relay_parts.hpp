@@ -1,6 +1,7 @@
 // What a relay is handed, made so that a test controls it.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <random>
@@ -60,7 +61,7 @@ struct FakePeer final : rooms::Peer {
 class FaultyJournal : public store::Journal {
  public:
   virtual void commit(std::size_t most) = 0;
-  /// Whatever waits at the next poll is refused.
+  /// Whatever waits at the next poll that brings no load is refused.
   virtual void refuse() = 0;
   /// Forgets what was not committed, and the reports on what was.
   virtual void crash() = 0;
@@ -93,6 +94,10 @@ class SlowJournal final : public FaultyJournal {
         loaded->history.emplace();
       if (loaded != nullptr) next_load = Load::works;
     }
+    const auto is_load = [](const auto& report) {
+      return std::holds_alternative<store::Loaded>(report);
+    };
+    if (std::ranges::any_of(reports, is_load)) return reports;
     if (std::exchange(refusing_, false)) {
       for (const auto& [record, bytes] : std::exchange(waiting_, {})) {
         reports.emplace_back(store::Refused{record.room});

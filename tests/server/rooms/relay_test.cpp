@@ -235,6 +235,55 @@ TEST_CASE("a room that has left its log to the journal still replays all of it")
   CHECK(room.enter(Resume{room.guest.welcome.token, {4}}).heard() == Frames{move(5)});
 }
 
+TEST_CASE("a refusal, or a resume that has missed nothing, loads no log") {
+  Pair room;
+  room.settings.rooms.log_size = 3;
+  for (std::uint64_t id = 1; id <= 4; ++id) {
+    room.say(room.host, Send{{id}, "a"});
+    room.wait(2s);
+  }
+  Stage::Actor& again = room.connect();
+  room.say(again, Join{room.host.welcome.room});
+  CHECK(std::get<Error>(must(decode_frame(must(again.peer.take())))).code == ErrorCode::room_full);
+
+  room.journal.is_prompt = false;
+  room.say(room.host, Send{{5}, "a"});
+  room.say(again, Resume{room.guest.welcome.token, {4}});
+  room.wait(5s);
+  room.commit();
+  const auto welcome = std::get<Welcome>(must(decode_frame(must(again.peer.take()))));
+  CHECK(welcome.first == Seq{3});
+  CHECK_FALSE(welcome.gap);
+  CHECK(again.heard() == Frames{encode(Message{{5}, {0}, {5}, "a"})});
+  CHECK(room.journal.loads == 0);
+}
+
+TEST_CASE("a resume does not overtake an earlier one that waits for the log") {
+  Pair room;
+  room.say(room.host, Send{{1}, "a"});
+  room.wait(2s);
+  Stage::Actor& earlier = room.connect();
+  room.relay.receive_text(earlier.client, encode(Resume{room.guest.welcome.token}), room.now);
+  const Stage::Actor& later = room.enter(Resume{room.guest.welcome.token, {1}});
+  CHECK(earlier.heard().back() == encode(Closed{CloseReason::replaced}));
+  CHECK_FALSE(later.peer.closed);
+}
+
+TEST_CASE("slow readers who come one by one share one copy of the log") {
+  Pair room;
+  room.settings.limits.messages_per_second = 0;
+  room.hang_up(room.guest);
+  for (std::uint64_t id = 1; id <= 100; ++id) {
+    room.say(room.host, Send{{id}, std::string(2000, 'a')});
+    room.host.heard();
+  }
+  for (const Stage::Actor* member : {&room.guest, &room.host}) {
+    room.wait(5s);
+    room.enter(Resume{member->welcome.token});
+  }
+  CHECK(room.journal.loads == 1);
+}
+
 TEST_CASE("a live room outlasts a journal that cannot give its log back") {
   Pair room;
   room.say(room.host, Send{{1}, "a"});
