@@ -139,7 +139,15 @@ export function Placement({ onReady }: { onReady: (fleet: Plane[]) => void }): V
         {legal ? t.planes.place : t.planes.overlap}
       </Status>
       <Frame>
-        <svg ref={board} viewBox="0 0 10 10" role="application" aria-label={t.planes.ownSky}>
+        <svg
+          ref={board}
+          viewBox="0 0 10 10"
+          role="application"
+          aria-label={t.planes.ownSky}
+          onPointerDownCapture={() => {
+            drag.current = null;
+          }}
+        >
           {outlines.map(draw)}
         </svg>
       </Frame>
