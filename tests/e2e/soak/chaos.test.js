@@ -74,8 +74,7 @@ suite('a cluster under traffic', options, (test) => {
     const pauses = [];
     for (const [name, strike] of Object.entries(FAULTS)) {
       for (const node of parts.nodes) await node.isHealthy();
-      for (const relay of parts.relays) await readiness(relay, 200);
-      await balancer.check();
+      await balancer.hasAll();
       const { ledgerMs, botMs } = await playThrough(cluster, balancer, async (resumes) => {
         const mend = await strike(parts, resumes);
         await resumes();

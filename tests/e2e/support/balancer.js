@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import net from 'node:net';
 import { Client } from './client.js';
 import { statusOf } from './http.js';
+import { eventually } from './wait.js';
 
 const CHECK_INTERVAL_MS = 250;
 
@@ -23,7 +24,7 @@ export class Balancer {
   constructor(relays) {
     this.#relays = relays;
     this.#ready = new Set(relays);
-    this.#timer = setInterval(() => this.check(), CHECK_INTERVAL_MS);
+    this.#timer = setInterval(() => this.#checkAll(), CHECK_INTERVAL_MS);
   }
 
   get port() {
@@ -34,14 +35,23 @@ export class Balancer {
     return Client.connect(`ws://127.0.0.1:${this.port}/ws`);
   }
 
-  check() {
-    return Promise.all(this.#relays.map((relay) => this.#check(relay)));
+  /** Waits until every relay passes /readyz. */
+  hasAll() {
+    const passed = async () => {
+      await this.#checkAll();
+      return this.#ready.size === this.#relays.length;
+    };
+    return eventually(passed, 'every relay to be ready', 100);
   }
 
   close() {
     clearInterval(this.#timer);
     for (const socket of this.#sockets) socket.destroy();
     this.#server.close();
+  }
+
+  #checkAll() {
+    return Promise.all(this.#relays.map((relay) => this.#check(relay)));
   }
 
   async #check(relay) {

@@ -83,6 +83,8 @@ export async function playThrough(cluster, balancer, fault) {
   await Promise.allSettled(parts.map((part) => part.finally(() => (over = true))));
   await Promise.all(parts);
 
+  // Open connections play on as soon as NATS has a leader, a moment before /readyz passes again.
+  await balancer.hasAll();
   for (const ledger of ledgers) {
     await ledger.settle();
     await ledger.reconnect(balancer);
