@@ -44,6 +44,7 @@ add_library(relay_tests OBJECT
   server/net/headers_test.cpp
   server/rooms/code_book_test.cpp
   server/rooms/relay_test.cpp
+  server/rooms/roster_test.cpp
   server/store/database_test.cpp
   server/store/disk_journal_test.cpp
   sim/simulation_test.cpp

@@ -45,6 +45,27 @@ suite('while NATS is out of reach', { backends: ['nats'], start: false }, (test)
     });
   }
 
+  test('an erasure that is cut short goes on afterwards', async (cluster) => {
+    const [relay] = cluster.relays;
+    await cluster.useSharedNats();
+    const proxy = await cluster.natsProxy();
+    await relay.start({ settings: through(proxy) });
+    const streams = await Streams.open(cluster);
+    const host = await create(relay);
+    for (let move = 0; move < 30; move++) await host.expect(host.post('a message in NATS'));
+    proxy.delay(100);
+    host.send({ op: 'close' });
+    await host.expectClosed('host');
+    proxy.sever();
+    proxy.cut();
+    await relay.program.logs(/out of reach/);
+    assert.notEqual(await streams.count('rooms'), 0);
+
+    proxy.delay(0);
+    proxy.release();
+    for (const stream of ['rooms', 'codes', 'ages']) await streams.holds(stream, 0);
+  });
+
   test('a relay still stops cleanly', async (cluster) => {
     const [relay] = cluster.relays;
     await cluster.useSharedNats();

@@ -126,6 +126,14 @@ suite('a room in a cluster', { backends }, (test) => {
     await expectOnlyCodeLeft(streams, members[0]);
     await expectRoomDeleted(cluster.relays[2], members);
   });
+
+  test("leaves nothing in NATS of a dead relay's probes", brief, async (cluster) => {
+    const streams = await Streams.open(cluster);
+    for (const stream of ['rooms', 'codes']) {
+      await streams.putProbe(stream);
+      await streams.holds(stream, 0);
+    }
+  });
 });
 
 suite('a relay of a cluster', { backends, start: false }, (test) => {

@@ -60,6 +60,11 @@ export class Streams {
     return (await this.#request(this.#subject(stream, key), bytes)).seq;
   }
 
+  /** What a relay leaves if it dies while it makes sure that a key has no message. */
+  putProbe(stream) {
+    return this.#request(`${this.#prefix}.probe.${stream}`, '');
+  }
+
   delete(stream) {
     return this.#ask('DELETE', stream, {});
   }
