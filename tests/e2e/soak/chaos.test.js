@@ -54,7 +54,7 @@ const FAULTS = {
     for (const node of nodes) {
       await node.stop();
       await node.start();
-      for (const each of nodes) await each.isHealthy();
+      for (const each of nodes) await each.recover();
       await resumes();
     }
     for (const relay of relays) {
@@ -73,7 +73,7 @@ suite('a cluster under traffic', options, (test) => {
 
     const pauses = [];
     for (const [name, strike] of Object.entries(FAULTS)) {
-      for (const node of parts.nodes) await node.isHealthy();
+      for (const node of parts.nodes) await node.recover();
       await balancer.hasAll();
       const { ledgerMs, botMs } = await playThrough(cluster, balancer, async (resumes) => {
         const mend = await strike(parts, resumes);

@@ -1,5 +1,6 @@
 // Real NATS servers on loopback.
 import assert from 'node:assert/strict';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
@@ -7,11 +8,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { get } from './http.js';
 import { Program, ROOT } from './program.js';
-import { times } from './rooms.js';
-import { eventually } from './wait.js';
+
+import { eventually, sleep } from './wait.js';
 
 export const NATS_PROGRAM = path.join(ROOT, 'build/nats/nats-server');
 const ANY_PORT = -1;
+/** Longer than an election. */
+const CATCHING_UP_MS = 12_000;
 
 /** A server with JetStream, whose folder and ports outlive its restarts. */
 export class NatsServer {
@@ -54,10 +57,24 @@ export class NatsServer {
     return JSON.parse((await get(`http://127.0.0.1:${this.#monitorPort}${page}`)).body);
   }
 
-  /** Waits until the server has a leader and has caught up with every stream. */
-  isHealthy() {
-    const healthy = async () => (await this.monitor('/healthz')).status === 'ok';
-    return eventually(healthy, 'NATS to be healthy', 100);
+  /** Whether the server soon has a leader, and has caught up with every stream. */
+  async becomesHealthy() {
+    for (
+      const end = performance.now() + CATCHING_UP_MS;
+      performance.now() < end;
+      await sleep(100)
+    ) {
+      if ((await this.monitor('/healthz')).status === 'ok') return true;
+    }
+    return false;
+  }
+
+  /** After a restart, NATS 2.10.27 now and then never catches up, until it is restarted again. */
+  async recover() {
+    if (await this.becomesHealthy()) return;
+    await this.stop();
+    await this.start();
+    assert.ok(await this.becomesHealthy(), `NATS does not catch up:\n${this.#program.stderr}`);
   }
 
   async dispose() {
@@ -77,7 +94,7 @@ export class NatsServer {
     const file = path.join(this.#folder, 'nats.conf');
     fs.writeFileSync(file, JSON.stringify(config, null, 2));
     const run = (this.#program = new Program(NATS_PROGRAM, ['--config', file]));
-    if (!(await run.logs(/Server is ready/))) {
+    if (!(await run.logs(config.cluster ? /Listening for route/ : /Server is ready/))) {
       // While the server was down, the system may have lent a port of its to another test.
       assert.ok(/in use/.test(run.stderr), `NATS did not start:\n${run.stderr}`);
       return false;
@@ -103,16 +120,16 @@ export async function borrowNats() {
   return { server, dispose };
 }
 
+/** Ports below those that the system lends out, so that nothing takes one by chance meanwhile. */
 export async function freePorts(count) {
-  const listeners = await times(count, () => net.createServer().listen(0, '127.0.0.1'));
-  const ports = await Promise.all(
-    listeners.map(async (listener) => {
-      if (!listener.listening) await once(listener, 'listening');
-      return listener.address().port;
-    }),
-  );
-  await Promise.all(listeners.map((listener) => once(listener.close(), 'close')));
-  return ports;
+  const ports = new Set();
+  while (ports.size < count) {
+    const port = randomInt(20_000, 32_768);
+    const listener = net.createServer().listen(port, '127.0.0.1');
+    if (await once(listener, 'listening').catch(() => false)) ports.add(port);
+    await new Promise((resolve) => listener.close(resolve));
+  }
+  return [...ports];
 }
 
 async function natsNodes(count) {
@@ -126,10 +143,10 @@ export function startNatsNodes(owner, count) {
   const attempt = async () => {
     const nodes = (await natsNodes(count)).map((node) => owner.own(node));
     for (const node of nodes) await node.start();
-    for (const node of nodes) await node.isHealthy();
+    const healthy = await Promise.all(nodes.map((node) => node.becomesHealthy()));
     // Fresh nodes of NATS 2.10.27 now and then leave one of them out of their group for good.
     const { meta_cluster: group } = await nodes[0].monitor('/jsz');
-    if (group.cluster_size === count) return nodes;
+    if (healthy.every(Boolean) && group.cluster_size === count) return nodes;
     for (const node of nodes) await node.kill();
     return undefined;
   };
