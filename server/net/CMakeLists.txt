@@ -2,6 +2,7 @@ add_library(hangar_net STATIC
   certificate.cpp
   headers.cpp
   health_check.cpp
+  heap_trimmer.cpp
   http_session.cpp
   hub.cpp
   listener.cpp

@@ -5,10 +5,10 @@
 #include <list>
 
 #include <boost/asio/signal_set.hpp>
-#include <malloc.h>
 #include <spdlog/spdlog.h>
 
 #include "config/values.hpp"
+#include "server/net/heap_trimmer.hpp"
 #include "server/net/hub.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/wire.hpp"
@@ -24,14 +24,6 @@ constexpr auto timer_grain = 5ms;
 constexpr auto longest_sleep = 1h;
 /// Leaves time to close the store within the five seconds that a stop may take.
 constexpr auto longest_goodbye = 3s;
-constexpr auto trim_interval = 2s;
-
-/// Left to itself, glibc raises both limits as large blocks come and go, and the store's thread
-/// then keeps up to 64 MiB that `malloc_trim` does not reach.
-void limit_free_memory() {
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 256 << 10);
-}
 
 }  // namespace
 
@@ -57,12 +49,11 @@ class Network::Loop {
     spdlog::info("listening on {}://{}", hub_.certificate ? "wss" : "ws",
                  config::to_text(players.endpoint()));
     await_signal();
-    limit_free_memory();
-    keep_trimming();
   }
 
   /// An exception here is our own bug. Unwinding past live connections would only add to it.
   void run() noexcept {  // NOLINT(bugprone-exception-escape)
+    HeapTrimmer trimmer(hub_);
     for (end_turn(); !hub_.stopping || !hub_.wires.empty(); end_turn()) hub_.run_ready();
   }
 
@@ -83,18 +74,6 @@ class Network::Loop {
     timer_.expires_at(due);
     timer_.async_wait([this](ErrorCode replaced) {
       if (!replaced) timer_due_.reset();
-    });
-  }
-
-  /// By itself, glibc gives the system back only the end of the heap.
-  void keep_trimming() {
-    trim_timer_.expires_after(trim_interval);
-    trim_timer_.async_wait([this](ErrorCode error) {
-      if (error) return;
-
-      malloc_trim(0);
-
-      keep_trimming();
     });
   }
 
@@ -130,7 +109,6 @@ class Network::Loop {
   Timer timer_{hub_.io};
   std::optional<Clock::time_point> timer_due_;
   Timer goodbye_{hub_.io};
-  Timer trim_timer_{hub_.io};
 };
 
 Network::Network(const config::Settings& settings) : loop_(std::make_unique<Loop>(settings)) {}

@@ -36,8 +36,8 @@ suite('memory and disk level off', options, (test) => {
         return rooms === 0 && now.hangar_store_bytes < MIB && now;
       };
       used.push((await eventually(emptied, 'the rooms to expire', 25)).hangar_store_bytes);
-      // The relay gives free memory back every two seconds. Any other level may be just before that.
-      if (cycle === 9) await sleep(2500);
+      // The relay gives free memory back within four quiet seconds. Any other level may come before that.
+      if (cycle === 9) await sleep(4500);
       memory.push(residentBytes(relay));
       disk.push(bytesOnDisk(relay));
     }
