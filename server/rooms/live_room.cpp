@@ -199,7 +199,6 @@ void LiveRoom::append(Record::Kind kind, std::string_view aside) {
 
 void LiveRoom::on_stored() {
   stored_version_ = stored_version_.next();
-
   if (stored_version_ == store::Version{1}) ++context_.counters.rooms_created;
   do {
     const Step step = pending_.take_front();
@@ -221,7 +220,6 @@ Fifo<LiveRoom::Step> LiveRoom::take_back_pending() {
   if (context_.cluster != nullptr) context_.cluster->withdraw(id_);
   ahead_.reset();
   ahead_version_ = stored_version_;
-
   return std::exchange(pending_, {});
 }
 

@@ -31,9 +31,8 @@ class Cluster {
   virtual void reserve(const RoomId& room, Millis wall, Surrender surrender) = 0;
   /// `Found` repeats `request`.
   virtual void look_up(std::uint64_t request, RoomCode code) = 0;
-  /// Upon `BaseWanted`: the room as far as it has been reported. It gets no report of its own. But
-  /// for
-  /// a room's first record, a cluster takes no other base.
+  /// Upon `BaseWanted`: the room as far as it has been reported. It gets no report of its own.
+  /// Apart from a room's first record, a cluster takes no other base.
   virtual void rebase(const RoomId& room, std::string bytes) = 0;
   /// Upon `Overtaken` or `Refused`: drops what was appended in ignorance of it.
   virtual void withdraw(const RoomId& room) = 0;

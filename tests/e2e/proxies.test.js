@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { Client } from './support/client.js';
 import { create, eventually, gather, Program, ROOT, sleep, suite } from './support/index.js';
+import { freePorts } from './support/ports.js';
 
 /** PROXY_IDLE_SECONDS=60 runs the test of a silent room at full length. */
 const IDLE_SECONDS = Number(process.env.PROXY_IDLE_SECONDS ?? 4);
@@ -22,14 +22,6 @@ function shipped(name, replacements) {
     text = text.replaceAll(before, after);
   }
   return text;
-}
-
-async function freePorts(host, count) {
-  const servers = Array.from({ length: count }, () => net.createServer().listen(0, host));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => server.address().port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
 }
 
 // Each of these two prepares a proxy in `folder`, and says how to run it and whom clients trust.
@@ -78,7 +70,7 @@ let proxiesStarted = 0;
 async function inFront(relay, prepare, { secure = true, idleSeconds = 60 } = {}) {
   const { folder } = relay;
   const host = `127.0.1.${++proxiesStarted}`;
-  const [port, redirectPort] = await freePorts(host, 2);
+  const [port, redirectPort] = await freePorts(2, host);
   const upstream = `127.0.0.1:${relay.port}`;
   const plan = await prepare({ folder, host, port, redirectPort, secure, upstream, idleSeconds });
 

@@ -1,7 +1,6 @@
 // What a relay is handed, made so that a test controls it.
 #pragma once
 
-#include <algorithm>
 #include <deque>
 #include <memory>
 #include <random>
@@ -70,7 +69,6 @@ class FaultyJournal : public store::Journal {
 class SlowJournal final : public FaultyJournal {
  public:
   std::vector<store::CodeClaim> claims() override { return kept_.claims(); }
-
   void find_idle(store::Millis latest, std::size_t most) override { kept_.find_idle(latest, most); }
   [[nodiscard]] store::Usage usage() const override { return kept_.usage(); }
 
@@ -86,19 +84,16 @@ class SlowJournal final : public FaultyJournal {
 
   std::vector<store::Report> poll() override {
     std::vector<store::Report> reports = kept_.poll();
+    bool has_load = false;
     for (store::Report& report : reports) {
       auto* loaded = std::get_if<store::Loaded>(&report);
-      if (loaded != nullptr && next_load == Load::fails)
-        report = store::LoadFailed{loaded->room};
-      else if (loaded != nullptr && next_load == Load::is_damaged)
-        loaded->history.emplace();
-      if (loaded != nullptr) next_load = Load::works;
+      if (loaded == nullptr) continue;
+      has_load = true;
+      const Load outcome = std::exchange(next_load, Load::works);
+      if (outcome == Load::is_damaged) loaded->history.emplace();
+      if (outcome == Load::fails) report = store::LoadFailed{loaded->room};
     }
-    const auto is_load = [](const auto& report) {
-      return std::holds_alternative<store::Loaded>(report);
-    };
-    if (std::ranges::any_of(reports, is_load)) return reports;
-    if (std::exchange(refusing_, false)) {
+    if (!has_load && std::exchange(refusing_, false)) {
       for (const auto& [record, bytes] : std::exchange(waiting_, {})) {
         reports.emplace_back(store::Refused{record.room});
       }

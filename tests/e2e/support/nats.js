@@ -1,14 +1,11 @@
 // Real NATS servers on loopback.
 import assert from 'node:assert/strict';
-import { randomInt } from 'node:crypto';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { get } from './http.js';
+import { freePorts } from './ports.js';
 import { Program, ROOT } from './program.js';
-
 import { eventually, sleep } from './wait.js';
 
 export const NATS_PROGRAM = path.join(ROOT, 'build/nats/nats-server');
@@ -118,18 +115,6 @@ export async function borrowNats() {
     await server.dispose();
   };
   return { server, dispose };
-}
-
-/** Ports below those that the system lends out, so that nothing takes one by chance meanwhile. */
-export async function freePorts(count) {
-  const ports = new Set();
-  while (ports.size < count) {
-    const port = randomInt(20_000, 32_768);
-    const listener = net.createServer().listen(port, '127.0.0.1');
-    if (await once(listener, 'listening').catch(() => false)) ports.add(port);
-    await new Promise((resolve) => listener.close(resolve));
-  }
-  return [...ports];
 }
 
 async function natsNodes(count) {
